@@ -1,0 +1,3 @@
+from lifesaver.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,194 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from lifesaver import __version__
+from lifesaver.engine.rule import parse_bounded_rule
+from lifesaver.errors import LifesaverError
+from lifesaver.jit import COMPILE_COMMAND
+from lifesaver.settings.kinds import Number, Switch
+from lifesaver.settings.layers import load_preset, preset_names
+from lifesaver.settings.schema import SCHEMA
+
+Parser = argparse.ArgumentParser
+
+EXAMPLES = """examples:
+  lifesaver                                 fill every monitor until a key or the mouse ends it
+  lifesaver --window --preset classic       the look of the 1990s, in a window
+  lifesaver --palette ember --cell-size 6   any setting is also a flag
+  lifesaver --pattern gun.rle               show one pattern
+  lifesaver settings --show                 print the settings in force
+  lifesaver render --output life.png        draw a picture without a display
+  lifesaver evolve gun.rle --generations 100 --json
+
+/s runs the saver and /a does nothing, in either case and with - for /.
+`lifesaver COMMAND --help` explains a command."""
+
+
+class UsageError(LifesaverError):
+    """The command line itself is wrong."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation would stop working on the day that another flag began the same way.
+        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message}; see `{self.prog} --help`")
+
+
+def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except LifesaverError as error:
+            named = f"{text!r} {error}" if str(error).startswith("should") else str(error)
+            raise argparse.ArgumentTypeError(named) from error
+
+    return convert
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*0*([1-9][0-9]{0,11})\s*[xX×,]\s*0*([1-9][0-9]{0,11})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} should be a width and a height, such as 1920x1080")
+    return int(match[1]), int(match[2])
+
+
+def _add_show_options(parser: Parser) -> None:
+    """They have no defaults, so that they mean the same before and after a command's name."""
+    group = parser.add_argument_group("what to show", argument_default=argparse.SUPPRESS)
+    group.add_argument("--config", type=Path, metavar="FILE", help="read this INI in place of the user's")
+    group.add_argument("--preset", type=_checked(load_preset), metavar="NAME", help=", ".join(preset_names()))
+    group.add_argument("--pattern", type=Path, metavar="FILE", help="show only this pattern")
+    group.add_argument("--seed", type=int, metavar="N", help="make the run repeat exactly")
+    group = parser.add_argument_group("settings, which override the INI", argument_default=argparse.SUPPRESS)
+    for setting in SCHEMA.values():
+        if isinstance(setting.kind, Switch):
+            group.add_argument(setting.flag, action=argparse.BooleanOptionalAction, help=setting.help)
+        else:
+            explained = f"{setting.help} ({setting.kind.allowed})".replace("%", "%%")
+            group.add_argument(setting.flag, type=_checked(setting.kind.parse), metavar="X", help=explained)
+
+
+def _add_settings(parser: Parser) -> None:
+    parser.add_argument("--show", action="store_true", help="print the settings in force, as INI")
+    _add_show_options(parser)
+
+
+def _add_render(parser: Parser) -> None:
+    seconds = _checked(Number(0.001, 10_000_000, whole=False).parse)
+    add = parser.add_argument
+    add("--output", type=Path, required=True, metavar="F", help="F.png: the last frame; F.gif: an animation")
+    add("--size", type=_size, default=(1920, 1080), metavar="WxH", help="in pixels (default: 1920x1080)")
+    add("--seconds", type=_checked(Number(0, 10_000_000, whole=False).parse), default=10, metavar="S",
+        help="how much of the show to run (default: 10)")  # fmt: skip
+    add("--every", type=seconds, metavar="S", help="make F a folder with a numbered PNG every S seconds")
+    _add_show_options(parser)
+
+
+def _add_evolve(parser: Parser) -> None:
+    add = parser.add_argument
+    add(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="RLE, Life 1.05 or 1.06, plaintext, macrocell, gzip, zip",
+    )
+    add("--generations", type=_checked(Number(0, 10**15 - 1).parse), metavar="N",
+        help="run exactly N (default: until the board settles, and at most 1,000)")  # fmt: skip
+    add(
+        "--rule",
+        dest="bounded_rule",
+        type=_checked(parse_bounded_rule),
+        metavar="RULE",
+        help="in place of the file's",
+    )
+    add(
+        "--size",
+        type=_size,
+        metavar="WxH",
+        help="a fixed board with the pattern in its middle (default: it grows)",
+    )
+    add(
+        "--wrap",
+        action=argparse.BooleanOptionalAction,
+        help="whether a fixed board's edges join (default: no)",
+    )
+    add(
+        "--max-age",
+        type=_checked(SCHEMA["max_age"].kind.parse),
+        default=0,
+        metavar="N",
+        help="(default: 0, off)",
+    )
+    add(
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="save the result as .rle, .lif or .cells, with .gz if you like",
+    )
+    add(
+        "--format",
+        choices=("rle", "life105", "life106", "plaintext"),
+        help="in place of what --output's name says",
+    )
+    add("--json", action="store_true", help="print a line of JSON for each pattern")
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[Parser], None]]] = {
+    "settings": ("print the settings", _add_settings),
+    "render": ("draw the show into picture files, without a display", _add_render),
+    "evolve": ("run patterns without a window, ignoring the INI", _add_evolve),
+}
+
+
+def build_parser(wanted: Sequence[str] = tuple(_COMMANDS)) -> Parser:
+    """Only the `wanted` commands get their options, since each set takes milliseconds to build."""
+    parser = _Parser(prog="lifesaver", description="A Game of Life screensaver.", epilog=EXAMPLES,
+                     usage="%(prog)s [/s | --window | COMMAND] [options]")  # fmt: skip
+    parser.set_defaults(module="saver")
+    parser.add_argument("--version", action="version", version=f"lifesaver {__version__}")
+    parser.add_argument("--window", action="store_true", help="run in an ordinary window; Escape closes it")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="lifesaver")
+    for name, (summary, add_options) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        command.set_defaults(module=name)
+        if name in wanted:
+            add_options(command)
+    commands.add_parser(COMPILE_COMMAND).set_defaults(module="compile")
+    _add_show_options(parser)
+    return parser
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    words = _without_slash_flags(argv)
+    return build_parser(words).parse_args(words)
+
+
+def _without_slash_flags(argv: Sequence[str]) -> list[str]:
+    """The flags that Windows gives a screensaver, in our own words."""
+    words: list[str] = []
+    for word in argv:
+        is_value = bool(words) and words[-1].startswith("--") and _takes_value(words[-1])
+        flag = (
+            None
+            if is_value or set(words) & set(_COMMANDS)
+            else re.fullmatch(r"[/-]([sa])(:.*)?", word.lower())
+        )
+        if not flag:
+            words.append(word)
+        elif flag[1] == "a":  # Changing a password, which Windows has done itself since NT.
+            raise SystemExit(0)
+    return words
+
+
+def _takes_value(flag: str) -> bool:
+    setting = SCHEMA.get(flag[2:].replace("-", "_"))
+    return not isinstance(setting.kind, Switch) if setting else flag in ("--config", "--pattern")

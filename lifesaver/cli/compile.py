@@ -1,0 +1,25 @@
+"""The hidden command that fills the kernel cache, as a child of the program that needs it."""
+
+import os
+import sys
+import threading
+from argparse import Namespace
+
+import lifesaver.engine.kernels
+import lifesaver.paint.kernels  # noqa: F401 (importing a module of kernels registers them)
+from lifesaver.jit import fill_cache
+
+
+def run(arguments: Namespace) -> int:
+    if sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    fill_cache()
+    return 0
+
+
+def _end_with_parent() -> None:
+    """The parent holds our standard input open, and the system closes it however the parent ends."""
+    while os.read(0, 1024):
+        pass
+    os._exit(0)

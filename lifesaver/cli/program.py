@@ -1,0 +1,39 @@
+"""From the arguments that say what to show, to the settings and the program."""
+
+from argparse import Namespace
+from dataclasses import replace
+
+from lifesaver.errors import LifesaverError
+from lifesaver.settings.layers import load_settings
+from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
+from lifesaver.show.playlist import Program
+from lifesaver.system.log import log
+
+
+def later_layers(arguments: Namespace) -> list[Layer]:
+    flags = {name: value for name, value in vars(arguments).items() if name in SCHEMA}
+    return [arguments.preset.values, flags] if "preset" in arguments else [flags]
+
+
+def settings_from(arguments: Namespace) -> Settings:
+    settings, warnings = load_settings(vars(arguments).get("config"), *later_layers(arguments))
+    for warning in warnings:
+        log.warning("%s", warning)
+    return settings
+
+
+def program_from(arguments: Namespace) -> Program:
+    program = Program(settings_from(arguments), vars(arguments).get("seed"))
+    if "pattern" not in arguments:
+        return program
+    from lifesaver.patterns.files import read_pattern
+    from lifesaver.show.showpiece import check_showable
+
+    pattern = read_pattern(arguments.pattern)
+    if any(name in arguments for name in ("rule", *RULE_NUMBERS)):
+        pattern = replace(pattern, rule=program.settings.life_rule)
+    try:
+        check_showable(pattern)
+    except LifesaverError as error:
+        raise LifesaverError(f"{arguments.pattern}: {error}") from error
+    return replace(program, pattern=pattern)

@@ -1,0 +1,1 @@
+"""Life itself: rules, boards, aging and cycle detection. It knows no screen, file or clock."""

@@ -1,0 +1,78 @@
+"""Cells as a plain array, one byte each and indexed [y, x]: the form in which they travel between parts."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifesaver.errors import LifesaverError
+
+Cells = NDArray[np.uint8]
+
+MAX_CELLS = 2**28
+
+
+class Box(NamedTuple):
+    """A rectangle of cells or of pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def moved(self, dx: int, dy: int) -> "Box":
+        return Box(self.left + dx, self.top + dy, self.width, self.height)
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def overlap(self, other: "Box") -> "Box | None":
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+    def union(self, other: "Box") -> "Box":
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Box(left, top, max(self.right, other.right) - left, max(self.bottom, other.bottom) - top)
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_CELLS:
+        raise LifesaverError(f"a size of {width:,}×{height:,} is past the board limit of 2^28 cells")
+
+
+def blank(width: int, height: int) -> Cells:
+    check_size(width, height)
+    return np.zeros((height, width), np.uint8)
+
+
+def bounding_box(cells: Cells) -> Box | None:
+    """The smallest box around the live cells."""
+    rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    if not len(rows):
+        return None
+    return Box(int(columns[0]), int(rows[0]), int(columns[-1] - columns[0]) + 1, int(rows[-1] - rows[0]) + 1)
+
+
+def scatter(random: np.random.Generator, width: int, height: int, count: int) -> Cells:
+    """Exactly `count` live cells at random places, or all cells if there are fewer."""
+    cells = blank(width, height)
+    flat = cells.reshape(-1)
+    count = min(count, flat.size)
+    # Come close by chance, then put right the difference: shuffling millions of cells would stall a frame.
+    flat[:] = random.integers(0, 65535, flat.size, np.uint16) < 65535 * count // flat.size
+    surplus = int(np.count_nonzero(flat)) - count
+    flat[random.choice(np.flatnonzero(flat == (surplus > 0)), abs(surplus), replace=False)] ^= 1
+    return cells

@@ -1,0 +1,11 @@
+"""The error that users see."""
+
+
+class LifesaverError(Exception):
+    """A problem that the user can mend. Its message is one line, with the cause and the remedy."""
+
+
+def reason(error: BaseException) -> str:
+    """What went wrong, in one line and without Python's decoration."""
+    text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return " ".join(text.split()) or type(error).__name__

@@ -1,0 +1,1 @@
+"""Where the pixels go: the monitors, a window, or a file."""

@@ -1,0 +1,129 @@
+"""The saver proper: a window over every monitor, until the user is back."""
+
+import math
+import time
+from collections.abc import Sequence
+from functools import reduce
+
+import pygame
+
+from lifesaver.engine.cells import Box
+from lifesaver.hosts.loop import Screen
+from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, start_video
+from lifesaver.paint.pixels import Damage, Pixels, damage, new_pixels, whole
+
+REAL_MOVEMENT = 6  # Pixels from where the pointer began. A bumped desk stays within it.
+MONITOR_CHECK_SECONDS = 1.0
+_CENTERED_ON_MONITOR = 0x2FFF0000
+_USER_IS_BACK = (
+    pygame.QUIT,
+    pygame.WINDOWCLOSE,
+    pygame.KEYDOWN,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEWHEEL,
+    pygame.FINGERDOWN,
+)
+
+
+class Pointer:
+    """Tells real movement from the motion event that a new window under the pointer brings."""
+
+    def __init__(self) -> None:
+        # Wayland tells a program where the pointer is only within its own windows.
+        self._is_global = pygame.display.get_driver() != "wayland"
+        self._starts: dict[object, tuple[int, int]] = {}
+        if self._is_global:
+            self._starts[None] = pygame.mouse.get_pos(desktop=True)
+
+    def has_moved(self, event: pygame.Event) -> bool:
+        if self._is_global:
+            return math.dist(pygame.mouse.get_pos(desktop=True), self._starts[None]) > REAL_MOVEMENT
+        place = event.window and (event.window.id, event.window.size)
+        return math.dist(event.pos, self._starts.setdefault(place, event.pos)) > REAL_MOVEMENT
+
+
+class SpanScreen:
+    """One board over the rectangle that holds all monitors."""
+
+    def __init__(self, parts: Sequence[WindowScreen]) -> None:
+        self._parts = parts
+        self._targets: list[Pixels] = []
+        self._boxes: list[Box] = []
+
+    def pixels(self) -> Pixels:
+        targets = [part.pixels() for part in self._parts]
+        if len(targets) != len(self._targets) or any(
+            a is not b for a, b in zip(targets, self._targets, strict=True)
+        ):
+            boxes = [
+                whole(t).moved(*part.window.position) for part, t in zip(self._parts, targets, strict=True)
+            ]
+            if any(a.overlap(b) for i, a in enumerate(boxes) for b in boxes[:i]):
+                boxes = _side_by_side(boxes)  # Wayland keeps the windows' places to itself.
+            span = reduce(Box.union, boxes)
+            self._targets, self._boxes = targets, [box.moved(-span.left, -span.top) for box in boxes]
+            self._pixels = new_pixels(span.width, span.height)
+        return self._pixels
+
+    def present(self, changed: Damage) -> None:
+        for part, target, place in zip(self._parts, self._targets, self._boxes, strict=True):
+            shared = [box for rect in changed.tolist() if (box := place.overlap(Box(*rect)))]
+            local = [box.moved(-place.left, -place.top) for box in shared]
+            for source, destination in zip(shared, local, strict=True):
+                target[destination.slices] = self._pixels[source.slices]
+            part.present(damage(local))
+
+
+def _side_by_side(boxes: Sequence[Box]) -> list[Box]:
+    return [Box(sum(b.width for b in boxes[:i]), 0, box.width, box.height) for i, box in enumerate(boxes)]
+
+
+class FullscreenHost:
+    def __init__(self, monitors: str) -> None:
+        start_video()
+        self._mode = monitors
+        self._windows: list[WindowScreen] = []
+        self.screens: Sequence[Screen] = []
+        self._cover_monitors()
+
+    def _cover_monitors(self) -> None:
+        old, self._sizes = self._windows, pygame.display.get_desktop_sizes()
+        self._windows = [WindowScreen(_window_on(number, size)) for number, size in enumerate(self._sizes)]
+        for screen in old:
+            screen.window.destroy()
+        if self._mode == "span" and len(self._windows) > 1:
+            self.screens = [SpanScreen(self._windows)]
+        else:
+            self.screens = self._windows[: 1 if self._mode == "primary" else None]
+        self._blank_unused()
+        if self._windows:
+            self._windows[0].window.focus()
+        pygame.mouse.set_visible(False)
+        self._pointer = Pointer()
+        self._next_check = time.monotonic() + MONITOR_CHECK_SECONDS
+
+    def _blank_unused(self) -> None:
+        for screen in self._windows[1:] if self._mode == "primary" else []:
+            screen.pixels().fill(0)
+            screen.present(damage([whole(screen.pixels())]))
+
+    def poll(self) -> bool:
+        for event in pygame.event.get():
+            if event.type in _USER_IS_BACK or (
+                event.type == pygame.MOUSEMOTION and self._pointer.has_moved(event)
+            ):
+                return False
+            if event.type in (*REDRAW_EVENTS, pygame.WINDOWMOVED):
+                for screen in self._windows:
+                    screen.invalidate()
+                self._blank_unused()
+        if time.monotonic() >= self._next_check:
+            self._next_check = time.monotonic() + MONITOR_CHECK_SECONDS
+            if pygame.display.get_desktop_sizes() != self._sizes:
+                self._cover_monitors()
+        return True
+
+
+def _window_on(monitor: int, size: tuple[int, int]) -> pygame.Window:
+    place = _CENTERED_ON_MONITOR | monitor
+    return pygame.Window("Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True)

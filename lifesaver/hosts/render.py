@@ -1,0 +1,81 @@
+"""The show drawn into picture files, with no display and as fast as it can be computed."""
+
+import io
+import math
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+
+from PIL import Image
+
+from lifesaver.errors import LifesaverError
+from lifesaver.paint.pixels import Pixels, new_pixels
+from lifesaver.show.director import Director
+from lifesaver.show.playlist import Program
+from lifesaver.system.files import write_atomically
+
+MAX_PIXELS = 2**27
+MAX_GIF_PIXELS = 2**30  # Pillow holds all of a GIF's frames in memory, a byte to a pixel.
+SHORTEST_GIF_DELAY = 2  # Hundredths of a second. Browsers slow down anything shorter.
+
+Progress = Callable[[float], object]
+
+
+def image_of(pixels: Pixels) -> Image.Image:
+    return Image.frombuffer("RGB", pixels.shape[::-1], pixels, "raw", "BGRX", 0, 1)
+
+
+def save_png(image: Image.Image, path: Path) -> None:
+    data = io.BytesIO()
+    image.save(data, "PNG")
+    write_atomically(path, data.getvalue())
+
+
+def save_gif(images: Iterator[Image.Image], seconds_each: float, path: Path) -> None:
+    frames = (image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for image in images)
+    data = io.BytesIO()
+    next(frames).save(data, "GIF", save_all=True, append_images=frames, duration=1000 * seconds_each, loop=0)
+    write_atomically(path, data.getvalue())
+
+
+def render(
+    program: Program,
+    output: Path,
+    size: tuple[int, int],
+    seconds: float,
+    every: float | None,
+    progress: Progress,
+) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise LifesaverError(
+            f"a size of {size[0]}×{size[1]} is past the limit of 2^27 pixels; give a smaller one"
+        )
+    frame = 1 / program.settings.fps
+
+    def stills(interval: float, number: int) -> Iterator[Image.Image]:
+        director, pixels = Director(program, *size), new_pixels(*size)
+        steps = max(math.ceil(interval / frame - 1e-6), 1)
+        for _ in range(number):
+            for _ in range(steps):
+                director.advance(interval / steps)
+                progress(interval / steps)
+            director.paint(pixels)
+            yield image_of(pixels)
+
+    if every:
+        number = max(int(seconds / every + 1e-6), 1)
+        digits = max(len(str(number)), 4)
+        for index, image in zip(count(1), stills(min(every, seconds), number)):
+            save_png(image, output / f"{index:0{digits}}.png")
+    elif output.suffix.lower() == ".png":
+        save_png(next(stills(seconds, 1)), output)
+    elif output.suffix.lower() == ".gif":
+        delay = max(round(100 * frame), SHORTEST_GIF_DELAY) / 100
+        number = max(round(seconds / delay), 1)
+        if number * size[0] * size[1] > MAX_GIF_PIXELS:
+            raise LifesaverError(
+                "that GIF is past the limit of 2^30 pixels; lower --seconds, --size or --fps"
+            )
+        save_gif(stills(delay, number), delay, output)
+    else:
+        raise LifesaverError(f"{output} should end in .png or .gif; for a folder of pictures add --every")

@@ -1,0 +1,98 @@
+"""Starting SDL's video, and drawing straight into a window's pixels."""
+
+import ctypes
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+
+import numpy as np
+import pygame
+
+from lifesaver.errors import LifesaverError
+from lifesaver.paint.pixels import Damage, Pixels
+
+_PAINTER_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+
+
+def start_video() -> None:
+    os.environ["SDL_VIDEO_ALLOW_SCREENSAVER"] = "1"  # Else SDL keeps the display from ever sleeping.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "lifesaver")
+    os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "lifesaver")
+    os.environ.setdefault(
+        "SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"
+    )  # Else the click that focuses a window is lost.
+    if sys.platform not in ("win32", "darwin") and not os.environ.get("SDL_VIDEODRIVER"):
+        if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            raise _no_display()
+        os.environ["SDL_VIDEODRIVER"] = "wayland,x11" if os.environ.get("WAYLAND_DISPLAY") else "x11"
+        if not os.path.exists(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), "bus")):  # noqa: PTH110, PTH118
+            os.environ.setdefault(
+                "DBUS_SESSION_BUS_ADDRESS", "disabled:"
+            )  # Else SDL leaves a dbus-daemon behind.
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise _no_display() from error
+    if pygame.display.get_driver() == "x11":
+        # Software GL, which SDL may pick, costs thirty times the CPU. Wayland cannot do without it.
+        os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+
+
+def _no_display() -> LifesaverError:
+    return LifesaverError("there is no display to draw on; `lifesaver render --output life.png` needs none")
+
+
+@cache
+def _library() -> ctypes.CDLL | None:
+    """The SDL that pygame has loaded, for the one call that pygame.Window lacks."""
+    with suppress(OSError, AttributeError):
+        library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+        library.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        library.SDL_UpdateWindowSurfaceRects.argtypes = ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int
+        return library
+    return None
+
+
+def pixels_of(surface: pygame.Surface) -> Pixels:
+    """The surface's own memory. Unlike surfarray, this leaves the surface unlocked."""
+    width, height = surface.get_size()
+    memory = (ctypes.c_uint32 * (width * height)).from_address(surface._pixels_address)
+    return np.frombuffer(memory, np.uint32).reshape(height, width)
+
+
+class WindowScreen:
+    def __init__(self, window: pygame.Window) -> None:
+        self.window = window
+        self._identity: object = None
+
+    def invalidate(self) -> None:
+        """The window's pixels may have been lost."""
+        self._identity = None
+
+    def pixels(self) -> Pixels:
+        # SDL frees the surface when the window changes size, so it is asked for at every frame.
+        surface = self.window.get_surface()
+        identity = surface._pixels_address, surface.get_size()
+        if identity != self._identity:
+            self._identity = identity
+            direct = surface.get_masks() == _PAINTER_MASKS and surface.get_pitch() == 4 * surface.get_width()
+            self._canvas = None if direct else pygame.Surface(surface.get_size(), 0, 32, _PAINTER_MASKS)
+            self._pixels = pixels_of(self._canvas or surface)
+        return self._pixels
+
+    def present(self, changed: Damage) -> None:
+        if not len(changed):
+            return
+        if self._canvas:
+            self.window.get_surface().blits([(self._canvas, box[:2], box) for box in changed.tolist()])
+        if sdl := _library():
+            sdl.SDL_UpdateWindowSurfaceRects(
+                sdl.SDL_GetWindowFromID(self.window.id), changed.ctypes.data, len(changed)
+            )
+        else:
+            self.window.flip()
+
+
+REDRAW_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)

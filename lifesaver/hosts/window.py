@@ -1,0 +1,26 @@
+"""An ordinary, resizable window."""
+
+import pygame
+
+from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, start_video
+
+DEFAULT_SIZE = (1280, 720)
+
+
+class WindowHost:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        start_video()
+        room = pygame.display.get_desktop_sizes()[0]
+        scale = min(1, *(0.85 * have / want for have, want in zip(room, DEFAULT_SIZE, strict=True)))
+        size = size or (round(DEFAULT_SIZE[0] * scale), round(DEFAULT_SIZE[1] * scale))
+        self.screens = [WindowScreen(pygame.Window("Lifesaver", size, resizable=True))]
+
+    def poll(self) -> bool:
+        for event in pygame.event.get():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                return False
+            if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+                return False
+            if event.type in REDRAW_EVENTS:
+                self.screens[0].invalidate()
+        return True

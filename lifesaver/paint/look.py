@@ -1,0 +1,70 @@
+"""A scene's look, and the tables through which the painter's kernels apply it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifesaver.paint import forms
+from lifesaver.paint.colors import Rgb, gradient, packed
+from lifesaver.paint.kernels import AGE_STEPS, EMBER, FULL, LIGHT_STEPS, OLDEST, TINT_STEPS
+from lifesaver.paint.layout import Tile
+
+COLORINGS = ("single", "age", "inherited")
+LONGEST_EASE = 0.35
+SPRITES = 8
+SMALLEST_SPRITE = 0.66
+EMBER_BRIGHTNESS = 0.3
+
+
+@dataclass(frozen=True)
+class Look:
+    form: str
+    coloring: str
+    color: Rgb
+    background: Rgb
+    palette: str
+    trails: float
+    fades: bool
+
+    def ease_seconds(self, speed: float) -> float:
+        """How long a birth or a death takes at so many generations a second."""
+        return min(0.65 / speed, LONGEST_EASE) if self.fades else 0
+
+
+def color_table(look: Look) -> NDArray[np.uint32]:
+    """Indexed [tint, age step]: the color of an ember, and that of a fully lit cell."""
+    generations = np.linspace(0, OLDEST, AGE_STEPS)
+    if look.coloring == "single":
+        hues = lit = np.array(look.color, np.float64)
+    elif look.coloring == "age":
+        hues = gradient(look.palette, np.log1p(generations / 1.5) / np.log1p(OLDEST / 1.5))
+        lit = hues * np.interp(generations, (OLDEST / 3, OLDEST), (1, 0.75))[:, None]
+    else:
+        # The young are pale and bright, and settled cells step back so that the eye follows what moves.
+        pale = 0.34 * np.exp(-generations / 2)[:, None]
+        dim = np.interp(generations, (4, OLDEST), (1, 0.6))[:, None]
+        hues = gradient(look.palette, np.linspace(0, 1, TINT_STEPS))[:, None]
+        lit = (hues + (255 - hues) * pale) * dim
+    # Merely darkened, a light color turns gray. An ember is a deeper shade of it.
+    peak = np.maximum(hues.max(axis=-1, keepdims=True), 1)
+    embers = hues if look.coloring == "single" else peak * (hues / peak) ** 1.5
+    table = np.empty((TINT_STEPS, AGE_STEPS, 2), np.uint32)
+    table[..., 0], table[..., 1] = packed(embers), packed(lit)
+    return table
+
+
+def light_table() -> NDArray[np.uint32]:
+    """For each step of light: the blend from ember to lit color, the brightness, and the sprite."""
+    light = np.linspace(0, FULL, LIGHT_STEPS)
+    ember, flame = np.minimum(light / EMBER, 1), np.maximum(light - EMBER, 0) / (FULL - EMBER)
+    brightness = EMBER_BRIGHTNESS * ember**1.6 + (1 - EMBER_BRIGHTNESS) * flame
+    sprite = (SPRITES - 1) * (0.6 * ember + 0.4 * flame)
+    return np.rint(np.stack([256 * flame**2, 256 * brightness, sprite], axis=-1)).astype(np.uint32)
+
+
+@lru_cache(maxsize=8)
+def sprites(tile: Tile, form: str) -> NDArray[np.uint8]:
+    """The form at each size from a fading ember's to a live cell's."""
+    return np.stack([forms.mask(tile, form, float(s)) for s in np.linspace(SMALLEST_SPRITE, 1, SPRITES)])

@@ -1,0 +1,28 @@
+"""The pixel buffer, and lists of the rectangles in it that changed."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lifesaver.engine.cells import Box
+
+Pixels = NDArray[np.uint32]  # Indexed [y, x], without gaps between rows, each 0x00RRGGBB.
+Damage = NDArray[np.int32]  # A row for each changed rectangle: left, top, width, height.
+
+
+def new_pixels(width: int, height: int) -> Pixels:
+    return np.zeros((height, width), np.uint32)
+
+
+def whole(pixels: Pixels) -> Box:
+    return Box(0, 0, pixels.shape[1], pixels.shape[0])
+
+
+def damage(boxes: Iterable[Box] = ()) -> Damage:
+    return np.array(list(boxes), np.int32).reshape(-1, 4)
+
+
+def as_rgb(pixels: Pixels) -> NDArray[np.uint8]:
+    """A view that is indexed [y, x, channel]."""
+    return pixels.view(np.uint8).reshape(*pixels.shape, 4)[..., 2::-1]

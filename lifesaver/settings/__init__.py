@@ -1,0 +1,1 @@
+"""The settings: their schema, and reading and writing them as INI."""

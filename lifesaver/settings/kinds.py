@@ -1,0 +1,182 @@
+"""The kinds of value that a setting can have: how each is read, written and described."""
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+from lifesaver.engine.rule import Rule, parse_rule
+from lifesaver.errors import LifesaverError
+from lifesaver.paint.colors import parse_color
+
+
+class Kind(ABC):
+    @property
+    @abstractmethod
+    def allowed(self) -> str:
+        """The values of this kind, in words that complete "should be"."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Any:
+        """The value, or else a LifesaverError."""
+
+    def format(self, value: Any) -> str:
+        return str(value)
+
+    def refusal(self) -> LifesaverError:
+        return LifesaverError(f"should be {self.allowed}")
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    """`word`, such as "auto", stands for None. `units` may follow the number."""
+
+    low: float
+    high: float
+    whole: bool = True
+    word: str | None = None
+    units: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        span = f"a {'whole ' * self.whole}number from {self.low:,} to {self.high:,}"
+        return f"{self.word} or {span}" if self.word else span
+
+    def parse(self, text: str) -> float | None:
+        spelled = text.strip().lower()
+        if spelled == self.word:
+            return None
+        spelled = re.sub(rf"\s*({'|'.join(self.units)})$", "", spelled)
+        grouped = re.fullmatch(r"[1-9][0-9]{0,2}([,.'_\s][0-9]{3})+", spelled)
+        # 1,000 is a thousand wherever a thousand is allowed; only "1.000" could also be a fraction.
+        if grouped and self.high >= 1000 and (self.whole or "." not in spelled):
+            spelled = re.sub("[^0-9]", "", spelled)
+        if not re.fullmatch(r"\+?([0-9]{1,15}[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", spelled):
+            raise self.refusal()
+        value = float(spelled.replace(",", "."))
+        if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
+            raise self.refusal()
+        return int(value) if self.whole else value
+
+    def format(self, value: float | None) -> str:
+        return (self.word or "") if value is None else repr(value).removesuffix(".0")
+
+
+class Switch(Kind):
+    allowed = "yes or no"
+
+    def parse(self, text: str) -> bool:
+        spelled = text.strip().lower()
+        if spelled in ("yes", "y", "on", "true", "1"):
+            return True
+        if spelled in ("no", "n", "off", "false", "0"):
+            return False
+        raise self.refusal()
+
+    def format(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return f"one of {', '.join(self.options)}"
+
+    def parse(self, text: str) -> str:
+        if text.strip().lower() not in self.options:
+            raise self.refusal()
+        return text.strip().lower()
+
+
+@dataclass(frozen=True)
+class Choices(Kind):
+    options: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return f"one or more of {', '.join(self.options)}"
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        chosen = set(re.findall(r"""[^\s,;+|"']+""", text.lower()))
+        if not chosen or not chosen <= set(self.options):
+            raise self.refusal()
+        return tuple(option for option in self.options if option in chosen)
+
+    def format(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value)
+
+
+@dataclass(frozen=True)
+class Color(Kind):
+    may_be_random: bool = False
+
+    @property
+    def allowed(self) -> str:
+        return "a color's name, #rrggbb or random" if self.may_be_random else "a color's name or #rrggbb"
+
+    def parse(self, text: str) -> str:
+        spelled = text.strip().lower()
+        if not (self.may_be_random and spelled == "random"):
+            try:
+                parse_color(spelled)
+            except LifesaverError:
+                raise self.refusal() from None
+        return " ".join(spelled.split())
+
+
+class RuleString(Kind):
+    allowed = "a rule such as B3/S23, with H after it for hexagons or V for four neighbors"
+
+    def parse(self, text: str) -> Rule:
+        return parse_rule(text)
+
+
+class Area(Kind):
+    allowed = "left, top, right and bottom in percent, such as 0, 0, 100, 100"
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        spelled = text.replace("%", " ").strip("()[] ")
+        # Commas separate the numbers, unless something else does: then they are decimal commas.
+        for separator in r"[\s,;]+", r"\s*;\s*|,?\s+":
+            parts = re.split(separator, spelled)
+            if len(parts) == 4:
+                try:
+                    left, top, right, bottom = (Number(0, 100, whole=False).parse(p) or 0.0 for p in parts)
+                except LifesaverError:
+                    break
+                if left < right and top < bottom:
+                    return left, top, right, bottom
+        raise self.refusal()
+
+    def format(self, value: tuple[float, ...]) -> str:
+        return ", ".join(repr(edge).removesuffix(".0") for edge in value)
+
+
+@dataclass(frozen=True)
+class Text(Kind):
+    """The user's own words, kept as they are."""
+
+    longest: int
+
+    @property
+    def allowed(self) -> str:
+        return f"one line of at most {self.longest:,} characters"
+
+    def parse(self, text: str) -> Any:
+        if len(text) > self.longest or re.search(r"[\x00-\x08\x0a-\x1f\ud800-\udfff]", text):
+            raise self.refusal()
+        return text
+
+
+class Names(Text):
+    """Names with | between them. One that holds | or % has them as %7C and %25."""
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        names = (name.strip() for name in super().parse(text).split("|"))
+        return tuple(name.replace("%7C", "|").replace("%25", "%") for name in names if name)
+
+    def format(self, value: tuple[str, ...]) -> str:
+        return " | ".join(name.replace("%", "%25").replace("|", "%7C") for name in value)

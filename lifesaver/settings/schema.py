@@ -1,0 +1,129 @@
+"""Every setting, once: the INI reader, the flags, the dialog and the docs table all come from here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from lifesaver.engine.cells import MAX_CELLS
+from lifesaver.engine.rule import CONWAY, Rule
+from lifesaver.paint.colors import PALETTES
+from lifesaver.paint.forms import FORMS
+from lifesaver.paint.look import COLORINGS
+from lifesaver.settings.kinds import (
+    Area,
+    Choice,
+    Choices,
+    Color,
+    Kind,
+    Names,
+    Number,
+    RuleString,
+    Switch,
+    Text,
+)
+
+T = TypeVar("T")
+Layer = Mapping[str, Any]
+
+SCENES = ("soup", "patterns", "text", "clock")
+SOUPS = ("random", "mirrored", "rotated", "bursts")
+RULE_NUMBERS = ("lonely", "birth", "crowd")
+SECONDS = ("s", "sec", "seconds?")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    section: str
+    kind: Kind
+    help: str
+    default: Any
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+
+def _setting(section: str, default: T, kind: Kind, help: str) -> T:
+    return field(default=default, metadata={"section": section, "kind": kind, "help": help})
+
+
+# fmt: off
+@dataclass(frozen=True)
+class Settings:
+    cell_size: int | None = _setting("board", None, Number(1, 128, word="auto", units=("px", "pixels?")),
+        "The size of a cell in pixels; auto gives about 90 rows.")
+    density: float = _setting("board", 35, Number(1, 100, whole=False, units=("%", "percent")),
+        "The percentage of cells that are alive when a soup starts.")
+    cells: int = _setting("board", 0, Number(0, MAX_CELLS),
+        "An exact number of cells to start a soup with; 0 uses the density.")
+    area: tuple[float, ...] = _setting("board", (0, 0, 100, 100), Area(),
+        "The part of the screen that the board covers.")
+    wrap: bool = _setting("board", True, Switch(),
+        "Whether opposite edges of the board join.")
+    max_age: int = _setting("board", 100, Number(0, 10_000, units=("generations?",)),
+        "The age at which a cell in a restless spot dies, which breaks cycles; 0 turns that off.")
+    speed: float = _setting("board", 10, Number(0.5, 1000, whole=False, units=("/s", "gps")),
+        "Generations a second.")
+
+    rule: Rule = _setting("rules", CONWAY, RuleString(),
+        "The neighbor counts at which a cell is born (B) and survives (S).")
+    lonely: int | None = _setting("rules", None, Number(0, 8),
+        "A cell with fewer neighbors than this dies. Overrides that part of the rule.")
+    birth: int | None = _setting("rules", None, Number(1, 8),
+        "An empty cell with exactly this many neighbors is born. Overrides that part of the rule.")
+    crowd: int | None = _setting("rules", None, Number(0, 8),
+        "A cell with more neighbors than this dies. Overrides that part of the rule.")
+
+    form: str = _setting("look", "rounded", Choice(FORMS),
+        "The shape of a cell. Hexagonal rules draw hexagons.")
+    coloring: str = _setting("look", "inherited", Choice(COLORINGS),
+        "One color, a color for each age, or a blend of each newborn's parents.")
+    color: str = _setting("look", "random", Color(may_be_random=True),
+        "The color for single coloring; random is new with each scene.")
+    background: str = _setting("look", "#000000", Color(),
+        "The color behind the cells.")
+    palette: str = _setting("look", "random", Choice(("random", *PALETTES)),
+        "The colors for age and inherited coloring; random is new with each scene.")
+    trails: float = _setting("look", 1.6, Number(0, 10, whole=False, units=SECONDS),
+        "For how many seconds dead cells glow.")
+    fades: bool = _setting("look", True, Switch(),
+        "Whether births ease in, deaths ease out and scenes cross-fade.")
+    fps: int = _setting("look", 30, Number(1, 240, units=("fps", "hz")),
+        "The most frames to draw in a second.")
+    captions: bool = _setting("look", True, Switch(),
+        "Whether a pattern's name and discoverer are shown.")
+
+    scenes: tuple[str, ...] = _setting("show", SCENES, Choices(SCENES),
+        "The kinds of scene that take turns.")
+    soups: tuple[str, ...] = _setting("show", SOUPS, Choices(SOUPS),
+        "The kinds of random start.")
+    ending: str = _setting("show", "dull", Choice(("dull", "standstill")),
+        "Whether a soup ends when it gets dull, or only once aging has stopped it.")
+    scene_seconds: float = _setting("show", 75, Number(0, 86_400, whole=False, units=SECONDS),
+        "The longest that a scene runs, in seconds; 0 for no limit.")
+    text: str = _setting("show", "Life", Text(1000),
+        "The words for the text scene. Put | between phrases that take turns.")
+    clock_format: str = _setting("show", "24h", Choice(("24h", "12h")),
+        "How the clock scene tells the time.")
+    pattern_folder: str = _setting("show", "", Text(4096),
+        "A folder or a zip of your own patterns, to be shown along with the gallery.")
+    skip_patterns: tuple[str, ...] = _setting("show", (), Names(500_000),
+        "Patterns to leave out, with | between them: gallery names, or paths within your folder.")
+    monitors: str = _setting("show", "each", Choice(("each", "span", "primary")),
+        "A board on each monitor, one board across them all, or the primary monitor alone.")
+    # fmt: on
+
+    @property
+    def life_rule(self) -> Rule:
+        """The rule in force: `rule`, overridden by those of the three numbers that are set."""
+        return self.rule.with_numbers(self.lonely, self.birth, self.crowd)
+
+    def overlaid(self, layer: Layer) -> "Settings":
+        """These settings under a later layer, whose rule clears earlier rule numbers."""
+        cleared: Layer = dict.fromkeys(RULE_NUMBERS) if "rule" in layer else {}
+        return replace(self, **{**cleared, **layer})
+
+
+SCHEMA = {f.name: Setting(f.name, default=f.default, **f.metadata) for f in fields(Settings)}
+SECTIONS = tuple(dict.fromkeys(setting.section for setting in SCHEMA.values()))

@@ -1,0 +1,69 @@
+"""A pattern's name and discoverer, which fade in at a new spot each time, drift, and fade out."""
+
+import numpy as np
+
+from lifesaver.engine.cells import Box
+from lifesaver.paint import kernels
+from lifesaver.paint.colors import Rgb
+from lifesaver.paint.pixels import Damage, Pixels, damage
+from lifesaver.patterns.typesetting import Ink, typeset
+from lifesaver.show.stage import Stage
+
+TIMES = (1.8, 3.0, 9.0, 11.0)  # It begins to fade in, is fully there, begins to fade out, is gone.
+OPACITY = 215
+SMALLEST_STAGE = 200  # Pixels. In a thumbnail it would be unreadable or hide the pattern.
+LONGEST_LINE = 70
+
+
+class Caption:
+    def __init__(self, stage: Stage, name: str, author: str, background: Rgb) -> None:
+        area, random = stage.area, stage.random
+        self._under: tuple[Pixels, Box, Pixels] | None = None
+        self._ink: Ink | None = None
+        self._color = 0x101010 if sum(background) > 3 * 140 else 0xF0F0F0
+        if not (stage.settings.captions and name and min(area.width, area.height) >= SMALLEST_STAGE):
+            return
+        size = max(min(area.width, area.height) // 38, 13)
+        margin = size * 3 // 2
+        self._drift = int(random.choice((-margin, margin)))
+        self._ink = _lettered(name, author, size)[
+            : area.height - 2 * margin, : area.width - 4 * margin
+        ].copy()
+        height, width = self._ink.shape
+        inset = margin + int(random.integers(margin))
+        self._box = Box(
+            area.left + 2 * margin + int(random.integers(area.width - 4 * margin - width + 1)),
+            area.top + inset if random.random() < 0.3 else area.bottom - inset - height,
+            width,
+            height,
+        )
+
+    def lift(self, pixels: Pixels) -> Damage:
+        """Put back what the caption covered, since the painter redraws only cells that changed."""
+        under, self._under = self._under, None
+        if under is None:
+            return damage()
+        canvas, box, covered = under
+        if canvas is pixels:
+            pixels[box.slices] = covered
+        return damage([box])
+
+    def lay(self, pixels: Pixels, seconds: float) -> Damage:
+        if self._ink is None or not TIMES[0] < seconds < TIMES[-1]:
+            return damage()
+        box = self._box.moved(round(self._drift * seconds / TIMES[-1]), 0)
+        self._under = pixels, box, pixels[box.slices].copy()
+        opacity = round(float(np.interp(seconds, TIMES, (0, OPACITY, OPACITY, 0))))
+        pitch = pixels.shape[1]
+        kernels.overlay(
+            pixels, self._ink, box.top * pitch + box.left, pitch, box.width, box.height, self._color, opacity
+        )
+        return damage([box])
+
+
+def _lettered(name: str, author: str, size: int) -> Ink:
+    lines = [typeset(name[:LONGEST_LINE], size)]
+    if author:
+        lines.append(typeset(author[:LONGEST_LINE], max(size * 2 // 3, 11)) // 3 * 2)
+    width = max(1, *(line.shape[1] for line in lines))
+    return np.vstack([np.pad(line, ((0, size // 5), (0, width - line.shape[1]))) for line in lines])

@@ -1,0 +1,1 @@
+"""What the program needs from the operating system: its folders, its log, files and processes."""
