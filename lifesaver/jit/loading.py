@@ -1,6 +1,5 @@
 """Getting every kernel linked: from the cache, else from a child process, else compiled in this one."""
 
-import os
 import subprocess
 import sys
 import threading

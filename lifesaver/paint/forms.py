@@ -9,6 +9,7 @@ from lifesaver.paint.layout import Tile
 
 FORMS = ("solid", "outlined", "rounded", "circle")
 SMALLEST_SHAPED = 3  # Below this many pixels a cell is just its tile.
+SMALLEST_WITH_GAP = 6  # Below this a gap would take most of the light.
 
 Field = NDArray[np.float64]
 
@@ -47,7 +48,7 @@ def mask(tile: Tile, form: str, scale: float = 1) -> NDArray[np.uint8]:
 
 
 def _gap(tile: Tile) -> int:
-    return max(1, round(tile.height / 11)) if tile.height > SMALLEST_SHAPED else 0
+    return max(1, round(tile.height / 11)) if tile.height >= SMALLEST_WITH_GAP else 0
 
 
 def _square(tile: Tile, form: str, scale: float) -> Field:

@@ -71,7 +71,11 @@ class Layout:
 
     @property
     def box(self) -> Box:
-        return Box(self.left, self.top, *self.tile.extent(self.columns, self.rows))
+        return self.pixels_of(Box(0, 0, self.columns, self.rows))
+
+    def pixels_of(self, cells: Box) -> Box:
+        left, top = self.left + cells.left * self.tile.pitch, self.top + cells.top * self.tile.height
+        return Box(left, top, *self.tile.extent(cells.width, cells.height))
 
 
 def hex_rows(columns: int, rows: int) -> NDArray[np.intp]:

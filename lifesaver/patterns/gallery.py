@@ -24,10 +24,6 @@ class Exhibit:
     lifespan: int = 0
     pace: float = 1
 
-    @property
-    def repeats(self) -> bool:
-        return self.kind in ("oscillator", "spaceship")
-
     def pattern(self) -> Pattern:
         pattern = parse_pattern(f"x = 0, y = 0, rule = {self.rule}\n{self.cells}")
         return replace(pattern, name=self.name, author=self.discoverer, description=self.description)

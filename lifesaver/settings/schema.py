@@ -100,7 +100,7 @@ class Settings:
         "The kinds of random start.")
     ending: str = _setting("show", "dull", Choice(("dull", "standstill")),
         "Whether a soup ends when it gets dull, or only once aging has stopped it.")
-    scene_seconds: float = _setting("show", 75, Number(0, 86_400, whole=False, units=SECONDS),
+    scene_seconds: float = _setting("show", 60, Number(0, 86_400, whole=False, units=SECONDS),
         "The longest that a scene runs, in seconds; 0 for no limit.")
     text: str = _setting("show", "Life", Text(1000),
         "The words for the text scene. Put | between phrases that take turns.")

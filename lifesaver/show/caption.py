@@ -13,10 +13,12 @@ TIMES = (1.8, 3.0, 9.0, 11.0)  # It begins to fade in, is fully there, begins to
 OPACITY = 215
 SMALLEST_STAGE = 200  # Pixels. In a thumbnail it would be unreadable or hide the pattern.
 LONGEST_LINE = 70
+PLACES_TRIED = 12
 
 
 class Caption:
-    def __init__(self, stage: Stage, name: str, author: str, background: Rgb) -> None:
+    def __init__(self, stage: Stage, name: str, author: str, background: Rgb, action: Box) -> None:
+        """It keeps clear of the pixels in `action` if it can."""
         area, random = stage.area, stage.random
         self._under: tuple[Pixels, Box, Pixels] | None = None
         self._ink: Ink | None = None
@@ -30,13 +32,22 @@ class Caption:
             : area.height - 2 * margin, : area.width - 4 * margin
         ].copy()
         height, width = self._ink.shape
-        inset = margin + int(random.integers(margin))
-        self._box = Box(
-            area.left + 2 * margin + int(random.integers(area.width - 4 * margin - width + 1)),
-            area.top + inset if random.random() < 0.3 else area.bottom - inset - height,
-            width,
-            height,
-        )
+
+        def somewhere() -> Box:
+            left = area.left + 2 * margin + int(random.integers(area.width - 4 * margin - width + 1))
+            inset = margin + int(random.integers(margin))
+            return Box(
+                left,
+                area.top + inset if random.random() < 0.3 else area.bottom - inset - height,
+                width,
+                height,
+            )
+
+        def hidden(box: Box) -> int:
+            shared = box.grown(margin).overlap(action)
+            return shared.width * shared.height if shared else 0
+
+        self._box = min((somewhere() for _ in range(PLACES_TRIED)), key=hidden)
 
     def lift(self, pixels: Pixels) -> Damage:
         """Put back what the caption covered, since the painter redraws only cells that changed."""

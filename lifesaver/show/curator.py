@@ -41,7 +41,7 @@ class Curator:
     def _from_gallery(self, stage: Stage) -> Showpiece | None:
         scene = None
         for _, exhibit in zip(range(GALLERY_TRIES), self._exhibits, strict=False):
-            scene = Showpiece(stage, exhibit.pattern(), pace=exhibit.pace, repeats=exhibit.repeats)
+            scene = Showpiece(stage, exhibit.pattern(), kind=exhibit.kind, pace=exhibit.pace)
             if scene.framing.shrink == 1:
                 break
         return scene

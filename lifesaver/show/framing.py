@@ -14,7 +14,6 @@ from lifesaver.show.stage import Stage
 
 SAMPLES = 24
 REHEARSAL_CELL_STEPS = 2_000_000_000
-STRAY_SHARE = 0.03  # So much of the population may leave the view on each side: the escaping gliders.
 FEWEST_ROWS = 30
 
 
@@ -36,7 +35,8 @@ class Framing:
     generations: int
 
 
-def rehearse(pattern: Pattern, generations: int) -> Rehearsal:
+def rehearse(pattern: Pattern, generations: int, strays: float) -> Rehearsal:
+    """The share `strays` of the population may leave the view on each side: the escaping gliders."""
     colony, first = pattern.colony(), pattern.trimmed().cells
     generations = min(generations, max(REHEARSAL_CELL_STEPS // (colony.frame.width * colony.frame.height), 1))
     marks = sorted({round(generations * n / SAMPLES) for n in range(SAMPLES + 1)})
@@ -49,9 +49,9 @@ def rehearse(pattern: Pattern, generations: int) -> Rehearsal:
             colony.step()
             if not repeats and colony.board.population == pattern.population:
                 repeats = np.array_equal(pattern.grown_into(colony).cells, first)
-        now = _extent(colony, 0 if repeats else STRAY_SHARE)
+        now = _extent(colony, 0 if repeats else strays)
         extents.append(extents[-1].union(now) if now else extents[-1])
-    return Rehearsal(marks, extents, repeats or colony.repeats)
+    return Rehearsal(marks, extents, repeats)
 
 
 def _extent(colony: Colony, strays: float) -> Box | None:

@@ -1,6 +1,7 @@
 """One pattern, by its own rule and without aging, framed to suit the screen and introduced by a caption."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,11 +14,9 @@ from lifesaver.paint.painter import Painter
 from lifesaver.paint.pixels import Damage, Pixels
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.caption import Caption
-from lifesaver.show.framing import frame, rehearse, turned
+from lifesaver.show.framing import Rehearsal, frame, rehearse, turned
 from lifesaver.show.stage import Pacer, Stage
 
-REPEATING_SECONDS = (18.0, 26.0)
-GROWING_SECONDS = 40.0
 SHORTEST_SECONDS = 16.0
 LONGEST_REHEARSAL = 3000
 FROZEN_SECONDS = 4.0
@@ -25,37 +24,51 @@ LARGEST_BOARD = 2**25  # Cells. A larger one would cost too much to leave runnin
 TERRAIN_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
 
 
+@dataclass(frozen=True)
+class Staging:
+    """How a kind of pattern is shown."""
+
+    seconds: float
+    framed: float = 1  # The part of its run that must stay in view.
+    strays: float = 0.03
+
+
+REPEATING, GROWING = Staging(22), Staging(32)
+STAGING = {
+    "oscillator": REPEATING,
+    "spaceship": REPEATING,
+    "gun": Staging(24, framed=0.4),
+    "methuselah": Staging(32, strays=0.1),
+}
+
+
 class Showpiece:
     def __init__(
-        self,
-        stage: Stage,
-        pattern: Pattern,
-        *,
-        pace: float = 1,
-        repeats: bool | None = None,
-        alone: bool = False,
+        self, stage: Stage, pattern: Pattern, *, kind: str | None = None, pace: float = 1, alone: bool = False
     ) -> None:
-        """`repeats` is found by trial if it is not known. Shown `alone`, a pattern runs as long as it can."""
+        """Without a gallery `kind`, a rehearsal tells if it repeats. Shown `alone`, it runs as long as it can."""
         check_showable(pattern)
-        settings = stage.settings
-        speed = settings.speed * pace
-        short_run = stage.random.uniform(*REPEATING_SECONDS)
+        limit, speed = stage.settings.scene_seconds or math.inf, stage.settings.speed * pace
 
-        def generations_in(seconds: float) -> int:
-            return min(math.ceil(min(seconds, settings.scene_seconds or seconds) * speed), LONGEST_REHEARSAL)
+        def rehearsed(staging: Staging) -> Rehearsal:
+            generations = math.ceil(min(staging.seconds, limit) * staging.framed * speed)
+            return rehearse(pattern, min(generations, LONGEST_REHEARSAL), staging.strays)
 
-        rehearsal = rehearse(pattern, generations_in(short_run if repeats else GROWING_SECONDS))
-        if repeats is None and rehearsal.repeats and not alone:
-            rehearsal, repeats = rehearse(pattern, generations_in(short_run)), True
+        staging = STAGING.get(kind or "", GROWING)
+        rehearsal = rehearsed(staging)
+        if kind is None and rehearsal.repeats and not alone:
+            staging, rehearsal = REPEATING, rehearsed(REPEATING)
+        self._repeats = staging is REPEATING or rehearsal.repeats
         if not alone:
             pattern, rehearsal = turned(pattern, rehearsal, stage)
         self.framing = frame(rehearsal, stage, pattern.rule.grid)
 
-        self._longest = settings.scene_seconds or math.inf
+        self._longest = limit
         if not alone:
-            planned = max(self.framing.generations / speed, SHORTEST_SECONDS)
-            self._longest = min(self._longest, planned, short_run if repeats else GROWING_SECONDS)
-            speed = min(speed, self.framing.generations / self._longest)
+            # Where the screen holds only part of the run, that part is shown, and if need be slowly.
+            generations = self.framing.generations / staging.framed
+            self._longest = min(limit, staging.seconds, max(generations / speed, SHORTEST_SECONDS))
+            speed = min(speed, generations / self._longest)
 
         self.title, self.colony = pattern.name, pattern.colony()
         layout, look = self.framing.layout, stage.look()
@@ -63,7 +76,9 @@ class Showpiece:
         self._painter = Painter(layout, look, pattern.rule.grid, tints, pull=TERRAIN_PULL)
         self._shown = self.shown_cells()
         self._painter.observe(self._shown)
-        self._caption = Caption(stage, pattern.name, pattern.author, look.background)
+        self._caption = Caption(
+            stage, pattern.name, pattern.author, look.background, layout.pixels_of(self.framing.action)
+        )
         self._pacer = Pacer(speed, look)
         self._seconds = self._frozen_seconds = 0.0
         self._frozen = False
@@ -93,11 +108,15 @@ class Showpiece:
         if generations := self._pacer.due(seconds, self._board_cells):
             self.colony.step(generations)
             before, self._shown = self._shown, self.shown_cells()
-            # An oscillator looks frozen too when a frame holds whole periods of it.
-            self._frozen = np.array_equal(before, self._shown) and self.colony.status is not Status.PERIODIC
+            self._frozen = self._has_frozen(before)
             self._painter.observe(self._shown)
         self._frozen_seconds = self._frozen_seconds + seconds if self._frozen else 0
         self._painter.advance(seconds, self._pacer.speed)
+
+    def _has_frozen(self, before: Cells) -> bool:
+        if self.colony.repeats:
+            return not (self._repeats and self.colony.status is Status.PERIODIC)
+        return np.array_equal(before, self._shown)
 
     def paint(self, pixels: Pixels) -> Damage:
         lifted = self._caption.lift(pixels)

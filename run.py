@@ -1,0 +1,64 @@
+"""Set up a private environment in .venv, and run Lifesaver or its checks in it.
+
+python run.py [ARGUMENTS]         runs `lifesaver ARGUMENTS`
+python run.py test [ARGUMENTS]    runs pytest
+python run.py lint                runs ruff, mypy and import-linter
+python run.py benchmark [NAMES]   measures Lifesaver beside its peers
+"""
+
+import hashlib
+import os
+import platform
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(TOOLS / "python")
+
+
+def set_up(extras: str) -> None:
+    inputs = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    stamp = (
+        ENVIRONMENT / f"installed-{hashlib.sha256(inputs + bytes(ROOT) + extras.encode()).hexdigest()[:16]}"
+    )
+    if stamp.exists():
+        return
+    print(f"Setting up {ENVIRONMENT}; this takes a minute the first time.", file=sys.stderr)
+    if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)]):
+        sys.exit("Cannot make an environment. On Debian and Ubuntu, install python3-venv.")
+    # The pinned numba has no build for Intel Macs, so there pip chooses.
+    pins = [] if (sys.platform, platform.machine()) == ("darwin", "x86_64") else ["-c", "constraints.txt"]
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, *pins, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Cannot install the dependencies; pip's message above says why.")
+    stamp.touch()
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script is the first thing that an older Python meets)
+        sys.exit("Lifesaver needs Python 3.11 or newer.")
+    task, rest = (arguments or [""])[0], arguments[1:]
+    tasks = {
+        "test": [[PYTHON, "-m", "pytest", *rest]],
+        "benchmark": [[PYTHON, "-m", "benchmarks", *rest]],
+        "lint": [
+            [PYTHON, "-m", "ruff", "check", "."],
+            [PYTHON, "-m", "ruff", "format", "--check", "."],
+            [PYTHON, "-m", "mypy"],
+            [str(TOOLS / "lint-imports")],
+        ],
+    }
+    set_up("[dev]" if task in tasks else "")
+    if task in tasks:
+        return max(abs(subprocess.call(command, cwd=ROOT)) for command in tasks[task])
+    command = [PYTHON, "-m", "lifesaver", *arguments]
+    if os.name == "posix":
+        os.execv(PYTHON, command)  # So that a signal to this process reaches the saver.
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,68 @@
+import os
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import lifesaver.cli.compile  # noqa: F401 (registers every kernel)
+from lifesaver.jit import fill_cache, prepare_kernels
+from lifesaver.system import log
+from tests.support.programs import Programs
+from tests.support.x11 import two_monitor_xorg, xvfb
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def move_home(patch, home, cache):
+    for name in "HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA":
+        patch.setenv(name, str(home))
+    for name in [name for name in os.environ if name.startswith(("XDG_", "SDL_", "XSCREENSAVER"))]:
+        patch.delenv(name)
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK":
+        patch.delenv(name, raising=False)
+    patch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+    patch.setenv("XDG_CACHE_HOME", str(cache))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def kernel_cache(tmp_path_factory):
+    """Compiled once, for the tests and for the programs that they start."""
+    cache = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        move_home(patch, tmp_path_factory.mktemp("home"), cache)
+        fill_cache()
+        prepare_kernels(wait=True)
+        yield cache
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, kernel_cache):
+    home = tmp_path_factory.mktemp("home")
+    move_home(monkeypatch, home, kernel_cache)
+    log.start_logging()
+    return home
+
+
+@pytest.fixture
+def programs(tmp_path):
+    started = Programs(tmp_path)
+    yield started
+    started.end_all()
+
+
+@pytest.fixture
+def display(monkeypatch):
+    with xvfb() as server:
+        monkeypatch.setenv("DISPLAY", server.name)
+        yield server
+
+
+@pytest.fixture
+def two_monitors(tmp_path, monkeypatch):
+    with two_monitor_xorg(tmp_path) as server:
+        monkeypatch.setenv("DISPLAY", server.name)
+        yield server

@@ -1,0 +1,61 @@
+"""Pictures of boards, and the two oracles: a set-based engine and Golly."""
+
+import subprocess
+from collections import Counter
+
+import numpy as np
+
+from lifesaver.engine.board import Board
+from lifesaver.engine.rule import parse_rule
+from tests.support.needs import need
+
+GLIDER = ".O. ..O OOO"
+# Spelled out here, so that the oracle shares nothing with the engine.
+CROSS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+NEIGHBORS = {"V": CROSS, "H": [*CROSS, (1, 1), (-1, -1)], "": [*CROSS, (1, 1), (-1, -1), (1, -1), (-1, 1)]}
+
+
+def picture(rows):
+    return np.array([[c == "O" for c in row] for row in rows.split()], np.uint8)
+
+
+def live_set(cells, left=0, top=0):
+    return {(x + left, y + top) for y, x in np.argwhere(cells).tolist()}
+
+
+def cells_of(pattern):
+    return live_set(pattern.cells, pattern.left, pattern.top)
+
+
+def board_with(rows, size=(12, 12), at=(4, 4), rule="B3/S23", wrap=False, max_age=0):
+    board = Board(*size, parse_rule(rule), wrap=wrap, max_age=max_age)
+    board.place(picture(rows), *at)
+    return board
+
+
+def generations(live, rule, size=None, wrap=False, max_age=0):
+    """Every generation after `live`, straight from the definitions."""
+
+    def around(cells):
+        near = [(x + dx, y + dy) for x, y in cells for dx, dy in NEIGHBORS[rule.grid.value]]
+        if wrap:
+            return [(x % size[0], y % size[1]) for x, y in near]
+        return [(x, y) for x, y in near if not size or (0 <= x < size[0] and 0 <= y < size[1])]
+
+    ages, changed = dict.fromkeys(live, 0), set()
+    while True:
+        counts, stirred = Counter(around(ages)), set(around(changed))
+        born = {cell: 0 for cell, count in counts.items() if count in rule.birth and cell not in ages}
+        older = {cell: age + (cell in stirred) for cell, age in ages.items() if counts[cell] in rule.survival}
+        new = born | {cell: age for cell, age in older.items() if not max_age or age < max_age}
+        ages, changed = new, set(new) ^ set(ages)
+        yield set(ages)
+
+
+def bgolly(path, steps, algorithm="QuickLife", output=None):
+    """The population after so many generations."""
+    command = [need("bgolly", "golly"), "-a", algorithm, "-m", steps, "-i", max(steps, 1), path]
+    command[1:1] = ["-o", output] if output else []
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
+    last = [line for line in done.stdout.splitlines() if line[:1].isdigit()][-1]
+    return int(last.split(": ")[1].split()[0].replace(",", ""))

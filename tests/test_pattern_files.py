@@ -1,0 +1,170 @@
+import gzip
+import zipfile
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lifesaver.errors import LifesaverError
+from lifesaver.patterns import files
+from lifesaver.patterns.files import patterns_in, read_pattern
+from lifesaver.patterns.formats import WRITERS, parse_pattern
+from lifesaver.patterns.pattern import Pattern
+from lifesaver.system.files import decode
+from tests.support.life import GLIDER, cells_of, live_set, picture
+from tests.test_engine import rules, soup
+
+GLIDERS = {
+    "rle": "#N Glidé\n#O Guy\n#C Small.\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n",
+    "life105": "#Life 1.05\n#D Name: Glidé\n#D Author: Guy\n#D Small.\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n",
+    "life106": "#Life 1.06\n#D Name: Glidé\n#D Author: Guy\n#D Small.\n#R 23/36\n1 1\n0 -1\n1 0\n-1 1\n0 1\n",
+    "plaintext": "!Name: Glidé\n!Author: Guy\n!Rule: B36/S23\n!Small.\n.O\n..O\nOOO\n",
+    "macrocell": "[M2] (golly)\n#R B36/S23\n#N Glidé\n#O Guy\n#C Small.\n.*$..*$***$\n4 0 0 0 1\n",
+}
+SAVED = {
+    "clean": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "latin-1": lambda text: text.encode("latin-1"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
+    "dos end": lambda text: text.encode() + b"\x1a",
+    "no last newline": lambda text: text.rstrip().encode(),
+    "titles": lambda text: f"Archive/glider.txt\n\nText File | 1994 | 2KB\n\n{text}".encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("format_name", GLIDERS)
+def test_files_as_people_save_them(tmp_path, format_name, saved):
+    (tmp_path / "misnamed.txt").write_bytes(SAVED[saved](GLIDERS[format_name]))
+    pattern = read_pattern(tmp_path / "misnamed.txt").trimmed()
+    assert np.array_equal(pattern.cells, picture(GLIDER))
+    assert (pattern.name, pattern.author, pattern.description) == ("Glidé", "Guy", "Small.")
+    assert str(pattern.rule) == "B36/S23"
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("o5$o", {(0, 0), (0, 5)}),
+        ("x = 1, y = 1\n1\n2bo!", {(12, 0)}),
+        ("x=2,y=1\n.A! x = 5 and 3o$", {(1, 0)}),
+        ("o$o!\nx = 3 is a remark", {(0, 0), (0, 1)}),
+        ("#CXRLE Pos=-3,4\nx = 1, y = 1\no!", {(-3, 4)}),
+        ("x = 5, y = 1, rule = LifeHistory\nABCDE!", {(0, 0), (2, 0), (4, 0)}),
+        ("#Life 1.05\n#P\n*\n#P 5 -2\n.\n.*", {(0, 0), (6, -1)}),
+        ("#P 1 1\n**\n#P 1 1\n*", {(1, 1), (2, 1)}),
+        ("!\nO\n\n\n.O", {(0, 0), (1, 3)}),
+        ("3 4\n-1 0", {(3, 4), (-1, 0)}),
+        ("[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 0 0 1", {(0, 1), (1, 2)}),
+    ],
+)
+def test_the_corners_of_each_format(text, cells):
+    assert cells_of(parse_pattern(text)) == cells
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: .*no cells"),
+        ("Dear diary,\ntoday", "line 1: unsupported format"),
+        ("#N a\nx = 3, y = 3", "line 2: .*ends before"),
+        ("x = 3, y = 3\nbo$\n2b?$3o!", r"line 3: '\?'"),
+        ("x = 3, y = 3\nbo$\n2", "line 3: .*cut short"),
+        ("x = three\no!", "line 1: the header"),
+        ("x = 3, y = 1\nABC!", "line 2: 'B'"),
+        ("x = 1, y = 1, rule = WireWorld\nA!", "line 1: unsupported rule 'WireWorld'"),
+        ("x = 99999999, y = 99999\no!", r"line 1: .*2\^28"),
+        ("99999999999999999999999o!", r"2\^28"),
+        ("o99999$99999bo!", r"2\^28"),
+        ("#Life 1.05\n#P 1\n*", "line 2: #P"),
+        ("#Life 1.05\n#P 0 0\n*x*", "line 3: 'x'"),
+        ("#Life 1.06\n0 0\n1", "line 3: .*two whole numbers"),
+        ("#Life 1.06\n", "ends before"),
+        ("#Life 1.06\n0 0\n99999999999 99999999999", r"2\^28"),
+        ("!a\n.O\nOoops", "line 3: 'p'"),
+        ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
+        ("[M2]\n*$\n5 1 0 0 0", "line 3: .*level"),
+        ("[M2]\n*$\n" + "".join(f"{n + 3} {n} {n} {n} {n}\n" for n in range(1, 40)), r"2\^28"),
+        ("#MCell 4.00\n#L A", "unsupported format: MCell"),
+    ],
+)
+def test_a_broken_file_gets_its_name_line_and_cause(tmp_path, text, message):
+    (tmp_path / "broken").write_text(text)
+    with pytest.raises(LifesaverError, match=f"broken, (?=line).*{message}"):
+        read_pattern(tmp_path / "broken")
+
+
+def test_a_long_rle_is_decoded_across_chunks():
+    cells = soup(1, 1500, 1400, 0.5)
+    assert np.array_equal(parse_pattern(WRITERS["rle"](Pattern(cells))).cells, cells)
+
+
+def test_a_zip_is_read_without_its_clutter(tmp_path):
+    with zipfile.ZipFile(tmp_path / "set.dat", "w") as archive:
+        for name in "a/", "a/one.rle", "__MACOSX/a/._one.rle", "run.lua", "README.txt", "two":
+            archive.writestr(name, GLIDERS["rle"])
+    found = patterns_in(tmp_path / "set.dat")
+    assert [(file.stem, file.read().population) for file in found] == [("one", 5), ("two", 5)]
+
+
+def test_the_limits_on_unpacking(tmp_path, monkeypatch):
+    (tmp_path / "bomb.gz").write_bytes(gzip.compress(b"b" * (64 * 2**20 + 1), 1))
+    with pytest.raises(LifesaverError, match="64 MiB"):
+        read_pattern(tmp_path / "bomb.gz")
+    with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
+        for number in range(files.MAX_ZIP_ENTRIES + 1):
+            archive.writestr(str(number), "")
+    monkeypatch.delattr(zipfile, "ZipFile")  # The count alone must be enough.
+    with pytest.raises(LifesaverError, match="100,000"):
+        patterns_in(tmp_path / "many.zip")
+
+
+one_line = st.text(st.characters(categories=("L", "N", "P", "S")), max_size=12) | st.sampled_from(
+    ["Name: x", "Rule: none", "x = 3, y = 3", "#Life 1.06", "3o$!"]
+)
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+@given(
+    size=st.tuples(st.integers(0, 170), st.integers(0, 9)),
+    share=st.sampled_from([0.02, 0.5, 1]),
+    place=st.tuples(st.integers(-(10**12), 10**12), st.integers(-99, 99)),
+    rule=rules(),
+    words=st.tuples(one_line, one_line, st.lists(one_line, max_size=3).map(lambda x: "\n".join(x).strip())),
+)
+def test_write_then_read_is_the_identity(format_name, size, share, place, rule, words):
+    pattern = Pattern(soup(0, *size, share), *place, rule, None, *words).trimmed()
+    back = parse_pattern(decode(WRITERS[format_name](pattern).encode())).trimmed()
+    assert (back.rule, back.name, back.author, back.description) == (rule, *words)
+    assert live_set(back.cells) == live_set(pattern.cells)
+    assert format_name == "plaintext" or back.box == pattern.box
+
+
+@settings(max_examples=600)
+@given(
+    data=st.sampled_from(
+        [save(text) for text in GLIDERS.values() for save in (SAVED["clean"], SAVED["gzip"])]
+    ),
+    edits=st.lists(
+        st.tuples(
+            st.integers(0, 120),
+            st.integers(0, 9),
+            st.binary(max_size=3) | st.text("0123456789-$!#\n .*obx=²", max_size=25).map(str.encode),
+        ),
+        min_size=1,
+        max_size=4,
+    ),
+)
+def test_mangled_input_raises_only_our_error(tmp_path, data, edits):
+    for at, removed, added in edits:
+        data = data[:at] + added + data[at + removed :]
+    (tmp_path / "mangled").write_bytes(data)
+    with suppress(LifesaverError):
+        assert read_pattern(tmp_path / "mangled").cells.max(initial=0) <= 1

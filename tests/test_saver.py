@@ -1,0 +1,131 @@
+"""The real program on real X servers, judged by its pixels."""
+
+import numpy as np
+import pytest
+
+from lifesaver.system import places
+from tests.support.needs import need
+from tests.support.programs import wait_for
+from tests.support.x11 import LEFT_MONITOR, RIGHT_MONITOR, xvfb
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "key a",
+        "key shift",
+        "click 1",
+        "click 4",
+        "mousemove_relative 40 0",
+        "mousemove_relative 1 1 " * 8,
+        "SIGTERM",
+    ],
+)
+def test_it_draws_until_the_user_is_back(display, programs, action):
+    saver = programs.lifesaver("/s")
+    display.wait_for_life()
+    assert saver.poll() is None
+    if action == "SIGTERM":
+        saver.terminate()
+    else:
+        display.xdotool(*action.split())
+    assert (saver.wait(20), saver.output()) == (0, "")
+
+
+def test_a_bumped_desk_does_not_end_it_and_the_display_may_sleep(display, programs):
+    def sleep_settings():
+        return display.run(need("xset", "x11-xserver-utils"), "q")
+
+    before = sleep_settings()
+    saver = programs.lifesaver()
+    display.wait_for_life()
+    display.xdotool("mousemove_relative", 2, 1)
+    display.wait_for_life()
+    assert saver.poll() is None
+    assert sleep_settings() == before
+    display.run("xset", "s", "blank", "s", "1")
+    wait_for(lambda: not display.grab().any(), "the server's own blanking")
+
+
+def test_it_starts_whatever_the_ini_holds(display, programs):
+    places.settings_file().parent.mkdir(parents=True)
+    places.settings_file().write_text(
+        "rule = nonsense\n[[[\ncoloring = single\ncolor = lime\ntrails = 0\nfades = no"
+    )
+    programs.lifesaver()
+    display.wait_for_life()
+    assert not display.grab()[..., [0, 2]].any()
+
+
+def test_a_screen_of_sixteen_bits(programs, monkeypatch, tmp_path):
+    def has_pure_red():
+        display.run(need("xwd", "x11-apps"), "-root", "-silent", "-out", tmp_path / "screen")
+        return (tmp_path / "screen").read_bytes().count(b"\x00\xf8" * 4) > 1000
+
+    with xvfb(depth=16) as display:
+        monkeypatch.setenv("DISPLAY", display.name)
+        programs.lifesaver("--coloring", "single", "--color", "red")
+        wait_for(has_pure_red, "red cells")
+
+
+@pytest.fixture(params=["bare", "with a window manager"])
+def desktop(request, two_monitors, programs):
+    if request.param != "bare":
+        programs.start(need("openbox", "openbox"))
+        wait_for(
+            lambda: "window id" in two_monitors.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox"
+        )
+    return two_monitors
+
+
+@pytest.mark.parametrize("monitors", ["each", "span"])
+def test_two_monitors(desktop, programs, monitors):
+    saver = programs.lifesaver("--monitors", monitors)
+    for monitor in LEFT_MONITOR, RIGHT_MONITOR:
+        desktop.wait_for_life(monitor)
+    desktop.xdotool("key", "a")
+    assert (saver.wait(20), saver.output()) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("monitors", "lit"), [("each", [False, True] * 2), ("span", [False, False, True, True])]
+)
+def test_span_is_one_board(two_monitors, programs, monitors, lit):
+    programs.lifesaver("--monitors", monitors, "--area", "60,0,100,100")
+    two_monitors.wait_for_life(RIGHT_MONITOR)
+    halves = np.split(two_monitors.grab((0, 0, 1824, 600)), [512, 1024, 1424], axis=1)
+    assert [half.any() for half in halves] == lit
+
+
+def test_primary_leaves_the_other_monitor_black(two_monitors, programs):
+    two_monitors.run(need("xsetroot", "x11-xserver-utils"), "-solid", "white")
+    programs.lifesaver("--monitors", "primary")
+    two_monitors.wait_for_life(LEFT_MONITOR)
+    wait_for(lambda: not two_monitors.grab(RIGHT_MONITOR).any(), "a black second monitor")
+
+
+@pytest.mark.parametrize("monitors", ["each", "span"])
+def test_monitors_may_be_unplugged_and_resized(desktop, programs, monitors):
+    desktop.xdotool("mousemove", 50, 50)
+    saver = programs.lifesaver("--monitors", monitors)
+    desktop.wait_for_life(RIGHT_MONITOR)
+    for change in (
+        "--output DUMMY1 --off",
+        "--output DUMMY0 --mode 800x600",
+        "--output DUMMY0 --mode 1024x768",
+    ):
+        desktop.xrandr(change)
+        desktop.wait_for_life((0, 0, 800, 600))
+    desktop.wait_for_life((800, 600, 1024, 768))
+    assert (saver.poll(), saver.output()) == (None, "")
+
+
+def test_a_window_follows_its_size_and_ignores_the_mouse(display, programs):
+    saver = programs.lifesaver("--window")
+    window = display.window("Lifesaver")
+    display.xdotool(
+        "windowmove", window, 0, 0, "windowsize", window, 1000, 750, "mousemove", 30, 30, "click", 1
+    )
+    display.wait_for_life((880, 500, 1000, 750))
+    display.xdotool("key", "Escape")
+    assert saver.wait(20) == 0
