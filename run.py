@@ -21,9 +21,7 @@ PYTHON = str(TOOLS / "python")
 
 def set_up(extras: str) -> None:
     inputs = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = (
-        ENVIRONMENT / f"installed-{hashlib.sha256(inputs + bytes(ROOT) + extras.encode()).hexdigest()[:16]}"
-    )
+    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(inputs + bytes(ROOT) + extras.encode()).hexdigest()[:16]}"
     if stamp.exists():
         return
     print(f"Setting up {ENVIRONMENT}; this takes a minute the first time.", file=sys.stderr)

@@ -79,9 +79,7 @@ def test_soups_equal_bgolly(tmp_path, rule, suffix):
     colony = pattern.colony()
     colony.step(200)
     assert colony.board.population == population
-    assert np.array_equal(
-        pattern.grown_into(colony).cells, read_pattern(tmp_path / "out.rle").trimmed().cells
-    )
+    assert np.array_equal(pattern.grown_into(colony).cells, read_pattern(tmp_path / "out.rle").trimmed().cells)
 
 
 @pytest.mark.parametrize("max_age", [1, 2, 10])

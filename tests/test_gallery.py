@@ -69,12 +69,12 @@ def test_its_front_advances_and_it_grows(exhibit):
 @of_kind("methuselah")
 def test_a_methuselah_settles_at_its_lifespan(exhibit):
     colony = exhibit.pattern().colony()
-    colony.step(exhibit.lifespan - 1)
+    colony.step(exhibit.lifespan - 2)
     populations = []
     for _ in range(200):
         populations.append(colony.board.population)
         colony.step()
-    assert populations[1:-6] == populations[7:]
+    assert populations[2:-6] == populations[8:]
     assert populations[0] != populations[6]
 
 

@@ -28,9 +28,7 @@ def test_a_warm_start_imports_neither_numba_nor_the_extras(display, programs):
     assert not imported & {"numba", "PIL", "tqdm", "tkinter", "jeepney", "sv_ttk"}
 
 
-@pytest.mark.parametrize(
-    "damage", [lambda data: data[:200], lambda data: data[:99] + bytes(900) + data[999:]]
-)
+@pytest.mark.parametrize("damage", [lambda data: data[:200], lambda data: data[:99] + bytes(900) + data[999:]])
 def test_a_damaged_entry_is_compiled_again(own_cache, tmp_path, damage):
     [entry] = own_cache.glob("*fingerprint*")
     damaged = damage(entry.read_bytes())

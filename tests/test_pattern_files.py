@@ -149,9 +149,7 @@ def test_write_then_read_is_the_identity(format_name, size, share, place, rule, 
 
 @settings(max_examples=600)
 @given(
-    data=st.sampled_from(
-        [save(text) for text in GLIDERS.values() for save in (SAVED["clean"], SAVED["gzip"])]
-    ),
+    data=st.sampled_from([save(text) for text in GLIDERS.values() for save in (SAVED["clean"], SAVED["gzip"])]),
     edits=st.lists(
         st.tuples(
             st.integers(0, 120),

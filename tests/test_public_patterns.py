@@ -18,9 +18,7 @@ from tests.support.programs import evolve
 def test_the_corpus_gives_gollys_populations(generation):
     folder = public_patterns()
     with (folder / "expected.tsv").open() as table:
-        expected = {
-            r["file"]: int(r[f"population_{generation}"]) for r in csv.DictReader(table, delimiter="\t")
-        }
+        expected = {r["file"]: int(r[f"population_{generation}"]) for r in csv.DictReader(table, delimiter="\t")}
     reports = evolve(folder / "corpus.zip", "--generations", generation)
     assert {r["file"].partition("corpus.zip/")[2]: r.get("population") for r in reports} == expected
 
@@ -60,9 +58,7 @@ def test_gollys_collection_agrees_with_bgolly_or_is_refused_by_name(tmp_path):
                 continue
             colony.step(16)
             algorithm = "HashLife" if ".mc" in file.label else "QuickLife"
-            assert colony.board.population == bgolly(readable_by_bgolly(file, tmp_path), 16, algorithm), (
-                file.label
-            )
+            assert colony.board.population == bgolly(readable_by_bgolly(file, tmp_path), 16, algorithm), file.label
             agreed += 1
     assert agreed > 150
     assert [text for text in refusals if not re.search("unsupported (rule|format)|size .*limit", text)] == []

@@ -6,7 +6,7 @@ import pytest
 from lifesaver.system import places
 from tests.support.needs import need
 from tests.support.programs import wait_for
-from tests.support.x11 import LEFT_MONITOR, RIGHT_MONITOR, xvfb
+from tests.support.x11 import LEFT_MONITOR, RIGHT_MONITOR, colored, xvfb
 
 
 @pytest.mark.parametrize(
@@ -43,15 +43,13 @@ def test_a_bumped_desk_does_not_end_it_and_the_display_may_sleep(display, progra
     display.wait_for_life()
     assert saver.poll() is None
     assert sleep_settings() == before
-    display.run("xset", "s", "blank", "s", "1")
-    wait_for(lambda: not display.grab().any(), "the server's own blanking")
+    display.run("xset", "s", "noblank", "s", "1")
+    wait_for(lambda: not colored(display.grab()), "the server's own blanking")
 
 
 def test_it_starts_whatever_the_ini_holds(display, programs):
     places.settings_file().parent.mkdir(parents=True)
-    places.settings_file().write_text(
-        "rule = nonsense\n[[[\ncoloring = single\ncolor = lime\ntrails = 0\nfades = no"
-    )
+    places.settings_file().write_text("rule = nonsense\n[[[\ncoloring = single\ncolor = lime\ntrails = 0\nfades = no")
     programs.lifesaver()
     display.wait_for_life()
     assert not display.grab()[..., [0, 2]].any()
@@ -72,9 +70,7 @@ def test_a_screen_of_sixteen_bits(programs, monkeypatch, tmp_path):
 def desktop(request, two_monitors, programs):
     if request.param != "bare":
         programs.start(need("openbox", "openbox"))
-        wait_for(
-            lambda: "window id" in two_monitors.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox"
-        )
+        wait_for(lambda: "window id" in two_monitors.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
     return two_monitors
 
 
@@ -87,9 +83,7 @@ def test_two_monitors(desktop, programs, monitors):
     assert (saver.wait(20), saver.output()) == (0, "")
 
 
-@pytest.mark.parametrize(
-    ("monitors", "lit"), [("each", [False, True] * 2), ("span", [False, False, True, True])]
-)
+@pytest.mark.parametrize(("monitors", "lit"), [("each", [False, True] * 2), ("span", [False, False, True, True])])
 def test_span_is_one_board(two_monitors, programs, monitors, lit):
     programs.lifesaver("--monitors", monitors, "--area", "60,0,100,100")
     two_monitors.wait_for_life(RIGHT_MONITOR)
@@ -123,9 +117,7 @@ def test_monitors_may_be_unplugged_and_resized(desktop, programs, monitors):
 def test_a_window_follows_its_size_and_ignores_the_mouse(display, programs):
     saver = programs.lifesaver("--window")
     window = display.window("Lifesaver")
-    display.xdotool(
-        "windowmove", window, 0, 0, "windowsize", window, 1000, 750, "mousemove", 30, 30, "click", 1
-    )
+    display.xdotool("windowmove", window, 0, 0, "windowsize", window, 1000, 750, "mousemove", 30, 30, "click", 1)
     display.wait_for_life((880, 500, 1000, 750))
     display.xdotool("key", "Escape")
     assert saver.wait(20) == 0

@@ -111,9 +111,7 @@ def test_rule_numbers_and_layers(tmp_path, ini, flags, rule):
     assert str(loaded(tmp_path, ini, flags)[0].life_rule) == rule
 
 
-words = st.text(
-    st.sampled_from("\"';#=:% \\|“”a") | st.characters(exclude_categories=("Cc", "Cs")), max_size=15
-)
+words = st.text(st.sampled_from("\"';#=:% \\|“”a") | st.characters(exclude_categories=("Cc", "Cs")), max_size=15)
 
 
 @given(text=words, names=st.lists(words.map(str.strip).filter(bool), max_size=3).map(tuple))
@@ -122,9 +120,7 @@ def test_the_users_words_read_back_unchanged(text, names):
     assert Settings().overlaid(parse_ini(format_ini(settings), "x").values) == settings
 
 
-@given(
-    st.lists(st.tuples(st.sampled_from(list(SCHEMA)), st.text(max_size=12) | st.text("0123456789.,e-%; ")))
-)
+@given(st.lists(st.tuples(st.sampled_from(list(SCHEMA)), st.text(max_size=12) | st.text("0123456789.,e-%; "))))
 def test_no_value_stops_the_reader(lines):
     reading = parse_ini("\n".join(f"{name} = {value}" for name, value in lines), "x")
     assert set(reading.values) <= set(SCHEMA)

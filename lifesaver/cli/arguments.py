@@ -177,11 +177,7 @@ def _without_slash_flags(argv: Sequence[str]) -> list[str]:
     words: list[str] = []
     for word in argv:
         is_value = bool(words) and words[-1].startswith("--") and _takes_value(words[-1])
-        flag = (
-            None
-            if is_value or set(words) & set(_COMMANDS)
-            else re.fullmatch(r"[/-]([sa])(:.*)?", word.lower())
-        )
+        flag = None if is_value or set(words) & set(_COMMANDS) else re.fullmatch(r"[/-]([sa])(:.*)?", word.lower())
         if not flag:
             words.append(word)
         elif flag[1] == "a":  # Changing a password, which Windows has done itself since NT.

@@ -1,18 +1,17 @@
 """The hidden command that fills the kernel cache, as a child of the program that needs it."""
 
 import os
-import sys
 import threading
 from argparse import Namespace
 
 import lifesaver.engine.kernels
 import lifesaver.paint.kernels  # noqa: F401 (importing a module of kernels registers them)
 from lifesaver.jit import fill_cache
+from lifesaver.system.processes import lower_priority
 
 
 def run(arguments: Namespace) -> int:
-    if sys.platform != "win32":
-        os.nice(10)
+    lower_priority()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     fill_cache()
     return 0

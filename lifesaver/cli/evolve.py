@@ -77,7 +77,9 @@ def _evolved(file: PatternFile, arguments: Namespace) -> Report:
 def _with_flags(pattern: Pattern, arguments: Namespace) -> Pattern:
     rule, bounds = arguments.bounded_rule or (pattern.rule, None)
     if arguments.size:
-        bounds = Bounds(*arguments.size, wrap=bool((known := bounds or pattern.bounds) and known.wrap))
+        bounds = Bounds(
+            arguments.size[0], arguments.size[1], wrap=bool((known := bounds or pattern.bounds) and known.wrap)
+        )
     if bounds and bounds != pattern.bounds:
         pattern = pattern.centered()
     bounds = bounds or pattern.bounds
@@ -106,6 +108,4 @@ def _run(colony: Colony, generations: int | None, title: str) -> None:
 
 def _sentence(report: Report) -> str:
     period = f" with period {report['period']}" if report["status"] is Status.PERIODIC else ""
-    return (
-        "{file}: generation {generation}, population {population}, {rule}, {status}".format(**report) + period
-    )
+    return "{file}: generation {generation}, population {population}, {rule}, {status}".format(**report) + period

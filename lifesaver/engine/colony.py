@@ -78,9 +78,7 @@ class Colony:
 
     def _margin(self) -> int:
         live, board = self.board.live_box(), self.board
-        return (
-            min(live.left, live.top, board.width - live.right, board.height - live.bottom) if live else MARGIN
-        )
+        return min(live.left, live.top, board.width - live.right, board.height - live.bottom) if live else MARGIN
 
     def live_box(self) -> Box | None:
         live = self.board.live_box()

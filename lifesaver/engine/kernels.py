@@ -45,9 +45,7 @@ def add3(a: Word, b: Word, c: Word) -> tuple[Word, Word]:
 
 
 @helper
-def neighbor_count(
-    cells: Words, i: int, stride: int, falling: Word, rising: Word
-) -> tuple[Word, Word, Word, Word]:
+def neighbor_count(cells: Words, i: int, stride: int, falling: Word, rising: Word) -> tuple[Word, Word, Word, Word]:
     """The count's ones, twos, fours and eights. The masks admit the NW–SE and the SW–NE diagonal."""
     up, down = i - stride, i + stride
     above1, above2 = add3(west(cells, up) & falling, cells[up], east(cells, up) & rising)
@@ -83,12 +81,8 @@ def apply_rule(
     for i in range(start, stop):
         ones, twos, fours, eights = neighbor_count(cells, i, stride, falling, rising)
         me = cells[i]
-        low = pick(
-            twos, fate_of_pair(me, birth, survival, ones, 2), fate_of_pair(me, birth, survival, ones, 0)
-        )
-        high = pick(
-            twos, fate_of_pair(me, birth, survival, ones, 6), fate_of_pair(me, birth, survival, ones, 4)
-        )
+        low = pick(twos, fate_of_pair(me, birth, survival, ones, 2), fate_of_pair(me, birth, survival, ones, 0))
+        high = pick(twos, fate_of_pair(me, birth, survival, ones, 6), fate_of_pair(me, birth, survival, ones, 4))
         out[i] = pick(eights, fate(me, birth, survival, 8), pick(fours, high, low)) & territory[i]
 
 
@@ -133,9 +127,7 @@ def apply_aging(
 @helper
 def changes_beside(before: Words, cells: Words, i: int, stride: int, above: Word, below: Word) -> Word:
     up, down = i - stride, i + stride
-    return Word(
-        before[i] ^ cells[i] | (before[up] ^ cells[up]) & above | (before[down] ^ cells[down]) & below
-    )
+    return Word(before[i] ^ cells[i] | (before[up] ^ cells[up]) & above | (before[down] ^ cells[down]) & below)
 
 
 @helper
@@ -149,9 +141,7 @@ def join_edges(plane: Words, width: int, height: int, stride: int) -> None:
         row = LEAD + y * stride
         leftmost, rightmost = plane[row] & ONE, plane[row + (last >> 6)] >> (last & 63) & ONE
         plane[row - 1] = plane[row - 1] & ~(ONE << 63) | rightmost << 63
-        plane[row + (after >> 6)] = plane[row + (after >> 6)] & ~(ONE << (after & 63)) | leftmost << (
-            after & 63
-        )
+        plane[row + (after >> 6)] = plane[row + (after >> 6)] & ~(ONE << (after & 63)) | leftmost << (after & 63)
 
 
 @kernel
@@ -177,9 +167,7 @@ def advance(
             else:
                 apply_rule(cells, out, territory, start, stop, stride, birth, survival, falling, rising)
             if max_age:
-                apply_aging(
-                    before, cells, out, ages, carry, start, stop, stride, size, falling, rising, max_age
-                )
+                apply_aging(before, cells, out, ages, carry, start, stop, stride, size, falling, rising, max_age)
             start = stop
         before, cells, out = cells, out, before
     return 0

@@ -54,9 +54,7 @@ class Rule:
         lonely, crowd = min(self.survival), max(self.survival)
         return (lonely, min(self.birth), crowd) if len(self.survival) == crowd - lonely + 1 else None
 
-    def with_numbers(
-        self, lonely: int | None = None, birth: int | None = None, crowd: int | None = None
-    ) -> "Rule":
+    def with_numbers(self, lonely: int | None = None, birth: int | None = None, crowd: int | None = None) -> "Rule":
         """This rule with those of the three classic numbers that are given."""
         survival = self.survival
         if lonely is not None or crowd is not None:
@@ -124,8 +122,7 @@ def parse_rule(text: str) -> Rule:
             birth, survival = (frozenset(map(int, match[part])) for part in ("birth", "survival"))
             return Rule(birth, survival, Grid(match["grid"]))
     raise LifesaverError(
-        f"unsupported rule {text.strip()[:60]!r}: give birth and survival counts, "
-        "such as B3/S23, B2/S34H or B1/S12V"
+        f"unsupported rule {text.strip()[:60]!r}: give birth and survival counts, such as B3/S23, B2/S34H or B1/S12V"
     )
 
 

@@ -52,12 +52,8 @@ class SpanScreen:
 
     def pixels(self) -> Pixels:
         targets = [part.pixels() for part in self._parts]
-        if len(targets) != len(self._targets) or any(
-            a is not b for a, b in zip(targets, self._targets, strict=True)
-        ):
-            boxes = [
-                whole(t).moved(*part.window.position) for part, t in zip(self._parts, targets, strict=True)
-            ]
+        if len(targets) != len(self._targets) or any(a is not b for a, b in zip(targets, self._targets, strict=True)):
+            boxes = [whole(t).moved(*part.window.position) for part, t in zip(self._parts, targets, strict=True)]
             if any(a.overlap(b) for i, a in enumerate(boxes) for b in boxes[:i]):
                 boxes = _side_by_side(boxes)  # Wayland keeps the windows' places to itself.
             span = reduce(Box.union, boxes)
@@ -109,9 +105,7 @@ class FullscreenHost:
 
     def poll(self) -> bool:
         for event in pygame.event.get():
-            if event.type in _USER_IS_BACK or (
-                event.type == pygame.MOUSEMOTION and self._pointer.has_moved(event)
-            ):
+            if event.type in _USER_IS_BACK or (event.type == pygame.MOUSEMOTION and self._pointer.has_moved(event)):
                 return False
             if event.type in (*REDRAW_EVENTS, pygame.WINDOWMOVED):
                 for screen in self._windows:

@@ -47,9 +47,7 @@ def render(
     progress: Progress,
 ) -> None:
     if size[0] * size[1] > MAX_PIXELS:
-        raise LifesaverError(
-            f"a size of {size[0]}×{size[1]} is past the limit of 2^27 pixels; give a smaller one"
-        )
+        raise LifesaverError(f"a size of {size[0]}×{size[1]} is past the limit of 2^27 pixels; give a smaller one")
     frame = 1 / program.settings.fps
 
     def stills(interval: float, number: int) -> Iterator[Image.Image]:
@@ -73,9 +71,7 @@ def render(
         delay = max(round(100 * frame), SHORTEST_GIF_DELAY) / 100
         number = max(round(seconds / delay), 1)
         if number * size[0] * size[1] > MAX_GIF_PIXELS:
-            raise LifesaverError(
-                "that GIF is past the limit of 2^30 pixels; lower --seconds, --size or --fps"
-            )
+            raise LifesaverError("that GIF is past the limit of 2^30 pixels; lower --seconds, --size or --fps")
         save_gif(stills(delay, number), delay, output)
     else:
         raise LifesaverError(f"{output} should end in .png or .gif; for a folder of pictures add --every")

@@ -20,17 +20,13 @@ def start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "lifesaver")
     os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "lifesaver")
-    os.environ.setdefault(
-        "SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"
-    )  # Else the click that focuses a window is lost.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # Else the click that focuses a window is lost.
     if sys.platform not in ("win32", "darwin") and not os.environ.get("SDL_VIDEODRIVER"):
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
             raise _no_display()
         os.environ["SDL_VIDEODRIVER"] = "wayland,x11" if os.environ.get("WAYLAND_DISPLAY") else "x11"
         if not os.path.exists(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), "bus")):  # noqa: PTH110, PTH118
-            os.environ.setdefault(
-                "DBUS_SESSION_BUS_ADDRESS", "disabled:"
-            )  # Else SDL leaves a dbus-daemon behind.
+            os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", "disabled:")  # Else SDL leaves a dbus-daemon behind.
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -59,7 +55,7 @@ def pixels_of(surface: pygame.Surface) -> Pixels:
     """The surface's own memory. Unlike surfarray, this leaves the surface unlocked."""
     width, height = surface.get_size()
     memory = (ctypes.c_uint32 * (width * height)).from_address(surface._pixels_address)
-    return np.frombuffer(memory, np.uint32).reshape(height, width)
+    return np.frombuffer(memoryview(memory), np.uint32).reshape(height, width)
 
 
 class WindowScreen:
@@ -88,9 +84,7 @@ class WindowScreen:
         if self._canvas:
             self.window.get_surface().blits([(self._canvas, box[:2], box) for box in changed.tolist()])
         if sdl := _library():
-            sdl.SDL_UpdateWindowSurfaceRects(
-                sdl.SDL_GetWindowFromID(self.window.id), changed.ctypes.data, len(changed)
-            )
+            sdl.SDL_UpdateWindowSurfaceRects(sdl.SDL_GetWindowFromID(self.window.id), changed.ctypes.data, len(changed))
         else:
             self.window.flip()
 

@@ -20,9 +20,7 @@ def host_features() -> str:
 
 def host_identity() -> str:
     """All that decides whether machine code made elsewhere would run here."""
-    return (
-        f"{llvm.get_process_triple()} {llvm.get_host_cpu_name()} {host_features()} {llvm.llvm_version_info}"
-    )
+    return f"{llvm.get_process_triple()} {llvm.get_host_cpu_name()} {host_features()} {llvm.llvm_version_info}"
 
 
 def host_machine() -> Any:

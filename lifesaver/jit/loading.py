@@ -1,14 +1,13 @@
 """Getting every kernel linked: from the cache, else from a child process, else compiled in this one."""
 
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.jit.kernel import KERNELS, Kernel
-from lifesaver.system import places
 from lifesaver.system.log import log
+from lifesaver.system.processes import NO_CONSOLE, own_command
 
 COMPILE_COMMAND = "_compile"
 
@@ -43,9 +42,7 @@ def prepare_kernels(*, wait: bool) -> None:
     if wait and _worker:
         _worker.join()
         if not kernels_ready():
-            raise LifesaverError(
-                f"the kernels cannot run here: {_failure}; allow JIT compilation or reinstall numba"
-            )
+            raise LifesaverError(f"the kernels cannot run here: {_failure}; allow JIT compilation or reinstall numba")
 
 
 def _link_cached() -> None:
@@ -74,16 +71,13 @@ def _compile_and_link() -> None:
 
 def _compile_in_child() -> None:
     """Compiling here would stall frames and keep numba in memory for the rest of the night."""
-    flags = (
-        subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 0
-    )
     try:
         with subprocess.Popen(
-            [*places.own_command(), COMPILE_COMMAND],
+            [*own_command(), COMPILE_COMMAND],
             stdin=subprocess.PIPE,  # The child watches this pipe, and ends when it closes.
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            creationflags=flags,
+            creationflags=NO_CONSOLE,
         ) as child:
             child.wait()
     except OSError as error:

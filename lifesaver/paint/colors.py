@@ -51,7 +51,7 @@ def gradient(palette: str, positions: NDArray[np.float64]) -> Shades:
     """The palette's colors at positions from 0 to 1, mixed as light mixes so that no blend turns muddy."""
     stops = np.array([parse_color(code) for code in PALETTES[palette].split()]) ** 2.0
     places = np.linspace(0, 1, len(stops))
-    return np.stack([np.interp(positions, places, channel) for channel in stops.T], axis=-1) ** 0.5
+    return np.asarray(np.stack([np.interp(positions, places, channel) for channel in stops.T], axis=-1) ** 0.5)
 
 
 def packed(shades: Shades | Rgb) -> NDArray[np.uint32]:

@@ -29,13 +29,6 @@ def footprint(tile: Tile) -> NDArray[np.bool_]:
     return np.asarray(np.hypot(x, y) < np.hypot(abs(x) - tile.pitch, abs(y) - tile.stagger))
 
 
-def row_spans(tile: Tile) -> NDArray[np.int32]:
-    """Where the footprint starts and stops in each row of pixels."""
-    owned = footprint(tile)
-    starts = owned.argmax(axis=1)
-    return np.stack([starts, starts + owned.sum(axis=1)], axis=1).astype(np.int32)
-
-
 def mask(tile: Tile, form: str, scale: float = 1) -> NDArray[np.uint8]:
     """Coverage from 0 to 255 of a cell that has grown to `scale` of its full size."""
     if tile.height < SMALLEST_SHAPED:
@@ -67,9 +60,7 @@ def _hexagon(tile: Tile, form: str, scale: float) -> Field:
     slant = math.hypot(tile.pitch, tile.stagger)
     inset = _gap(tile) / 2 + (1 - scale) * tile.stagger
     flat = abs(y) - tile.stagger
-    rising, falling = (
-        (abs(x) * tile.pitch + side * y * tile.stagger) / slant - slant / 2 for side in (1, -1)
-    )
+    rising, falling = ((abs(x) * tile.pitch + side * y * tile.stagger) / slant - slant / 2 for side in (1, -1))
     if form in ("solid", "outlined"):
         return np.asarray(np.maximum(flat, np.maximum(rising, falling)) + inset)
     softness = tile.height / 28

@@ -20,6 +20,7 @@ TINT_STEPS = 128
 AGE_STEPS = 64
 OLDEST = 32  # Generations, after which a cell's color changes no more.
 TINT_JITTER = 1024
+COVER_STEPS = 17
 
 
 @helper
@@ -77,7 +78,7 @@ def shade(
     """Move each cell's light and age on, and note its color, with its sprite in the top byte."""
     for i in range(count):
         level = int(light[i])
-        if not (alive[i] | level):
+        if not (alive[i] | level) or (not (cool | older) and (level == FULL if alive[i] else level <= EMBER)):
             continue
         lit = min(max(level, EMBER) + ease, FULL)
         dimmed = max(level - ease, EMBER - cool, 0) if level > EMBER else max(level - cool, 0)
@@ -93,21 +94,27 @@ def shade(
 
 @helper
 def stamp_cell(
-    pixels: Colors, at: int, pitch: int, look: int, background: int,
-    sprites: Bytes, spans: Ints, width: int, height: int,
+    pixels: Colors, at: int, pitch: int, look: int, was: int, background: int,
+    sprites: Bytes, spans: Ints, ramp: Colors, width: int, height: int,
 ) -> None:  # fmt: skip
-    sprite = (look >> 24) * width * height
+    """A sprite holds a step of the ramp for each pixel. It is drawn as far as it or its forerunner reaches."""
+    for step in range(COVER_STEPS):
+        ramp[step] = mix(background, look, step * 256 // (COVER_STEPS - 1))
+    sprite, reach = (look >> 24) * width * height, max(look >> 24, was >> 24) * 2 * height
     for row in range(height):
         line, covers = at + row * pitch, sprite + row * width
-        for x in range(spans[2 * row], spans[2 * row + 1]):
-            cover = sprites[covers + x]
-            pixels[line + x] = mix(background, look, cover + (cover >> 7))
+        x, stop = int(spans[reach + 2 * row]), int(spans[reach + 2 * row + 1])
+        while x + 1 < stop:  # By twos: for rows this short, the compiler's own unrolling costs more than it saves.
+            pixels[line + x], pixels[line + x + 1] = ramp[sprites[covers + x]], ramp[sprites[covers + x + 1]]
+            x += 2
+        if x < stop:
+            pixels[line + x] = ramp[sprites[covers + x]]
 
 
 @kernel
 def stamp(
-    pixels: Colors, wanted: Colors, shown: Colors, sprites: Bytes, spans: Ints, touched: Bytes, damage: Ints,
-    pitch: int, left: int, top: int, columns: int, rows: int,
+    pixels: Colors, wanted: Colors, shown: Colors, sprites: Bytes, spans: Ints, ramp: Colors,
+    touched: Bytes, damage: Ints, pitch: int, left: int, top: int, columns: int, rows: int,
     width: int, height: int, column_pitch: int, stagger: int, patch: int, background: int,
 ) -> int:  # fmt: skip
     """Draw the cells that differ from what is shown. Returns how many rectangles it put in `damage`.
@@ -121,8 +128,8 @@ def stamp(
         for y in range(first_row, end_row):
             for p in range(patches):
                 for x in range(p * patch, min(p * patch + patch, columns)):
-                    look = wanted[y * columns + x]
-                    if look == shown[y * columns + x]:
+                    look, was = wanted[y * columns + x], shown[y * columns + x]
+                    if look == was:
                         continue
                     shown[y * columns + x] = look
                     touched[p] = 1
@@ -130,7 +137,7 @@ def stamp(
                     if height == 1:
                         pixels[at] = look & 0xFFFFFF
                     else:
-                        stamp_cell(pixels, at, pitch, look, background, sprites, spans, width, height)
+                        stamp_cell(pixels, at, pitch, look, was, background, sprites, spans, ramp, width, height)
         run = 0
         for p in range(patches + 1):
             if p < patches and touched[p]:
@@ -157,9 +164,7 @@ def blend(out: Colors, under: Colors, over: Colors, count: int, amount: int) -> 
 
 
 @kernel
-def overlay(
-    pixels: Colors, mask: Bytes, at: int, pitch: int, width: int, height: int, color: int, opacity: int
-) -> int:
+def overlay(pixels: Colors, mask: Bytes, at: int, pitch: int, width: int, height: int, color: int, opacity: int) -> int:
     """Lay a color on the pixels through a mask."""
     for y in range(height):
         for x in range(width):

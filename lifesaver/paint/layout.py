@@ -65,9 +65,7 @@ class Layout:
         if tile.hexagonal and columns > 1:
             columns -= columns % 2  # Else the columns would not mesh where the edges join.
         width, height = tile.extent(columns, rows)
-        return cls(
-            tile, columns, rows, area.left + (area.width - width) // 2, area.top + (area.height - height) // 2
-        )
+        return cls(tile, columns, rows, area.left + (area.width - width) // 2, area.top + (area.height - height) // 2)
 
     @property
     def box(self) -> Box:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lifesaver.paint import forms
 from lifesaver.paint.colors import Rgb, gradient, packed
-from lifesaver.paint.kernels import AGE_STEPS, EMBER, FULL, LIGHT_STEPS, OLDEST, TINT_STEPS
+from lifesaver.paint.kernels import AGE_STEPS, COVER_STEPS, EMBER, FULL, LIGHT_STEPS, OLDEST, TINT_STEPS
 from lifesaver.paint.layout import Tile
 
 COLORINGS = ("single", "age", "inherited")
@@ -30,7 +30,7 @@ class Look:
 
     def ease_seconds(self, speed: float) -> float:
         """How long a birth or a death takes at so many generations a second."""
-        return min(0.65 / speed, LONGEST_EASE) if self.fades else 0
+        return min(0.75 / speed, LONGEST_EASE) if self.fades else 0
 
 
 def color_table(look: Look) -> NDArray[np.uint32]:
@@ -65,6 +65,10 @@ def light_table() -> NDArray[np.uint32]:
 
 
 @lru_cache(maxsize=8)
-def sprites(tile: Tile, form: str) -> NDArray[np.uint8]:
-    """The form at each size from a fading ember's to a live cell's."""
-    return np.stack([forms.mask(tile, form, float(s)) for s in np.linspace(SMALLEST_SPRITE, 1, SPRITES)])
+def sprites(tile: Tile, form: str) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
+    """The form at each size from an ember's to a live cell's, and the pixels of each row that it may reach."""
+    masks = np.stack([forms.mask(tile, form, float(s)) for s in np.linspace(SMALLEST_SPRITE, 1, SPRITES)])
+    covers = np.rint(masks / 255 * (COVER_STEPS - 1)).astype(np.uint8)
+    reach = np.logical_or.accumulate(covers > 0)
+    starts, stops = reach.argmax(axis=2), (tile.width - reach[..., ::-1].argmax(axis=2)) * reach.any(axis=2)
+    return covers, np.stack([starts, stops], axis=-1).astype(np.int32)

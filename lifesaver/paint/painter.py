@@ -6,14 +6,15 @@ import numpy as np
 
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.rule import Grid
-from lifesaver.paint import forms, kernels
+from lifesaver.paint import kernels
 from lifesaver.paint.colors import packed
 from lifesaver.paint.kernels import EMBER, FULL, Levels
 from lifesaver.paint.layout import Layout, shown_neighbors
 from lifesaver.paint.look import Look, color_table, light_table, sprites
 from lifesaver.paint.pixels import Damage, Pixels, damage, whole
 
-PATCH_PIXELS = 48  # Smaller patches send fewer pixels to the display, but in more requests.
+SLOW_BEAT = 0.099  # Trails and ages change too gently to need every frame, and they are most of the pixels.
+PATCH_PIXELS = 24  # Smaller patches send fewer pixels to the display, but in more requests.
 
 
 class Painter:
@@ -28,12 +29,14 @@ class Painter:
         self._offsets = np.array([shown_neighbors(grid, column) for column in (0, 1)], np.int32)
         self._background = int(packed(look.background))
         self._colors, self._lights = color_table(look), light_table()
-        self._sprites, self._spans = sprites(layout.tile, look.form), forms.row_spans(layout.tile)
+        self._sprites, self._spans = sprites(layout.tile, look.form)
+        self._ramp = np.zeros(kernels.COVER_STEPS, np.uint32)
 
         self._alive = np.zeros(shape, np.uint8)
         self._light, self._age, self._tint = np.zeros((3, *shape), np.uint16)
         self._wanted, self._shown = np.full((2, *shape), self._background, np.uint32)
         self._boards_seen = 0
+        self._slow_seconds = 0.0
         self._canvas: Pixels | None = None
 
         self._patch = math.ceil(PATCH_PIXELS / layout.tile.height)
@@ -46,7 +49,7 @@ class Painter:
             raise ValueError(f"a board of {cells.shape} for a layout of {self._alive.shape}")
         before, self._alive = self._alive, np.ascontiguousarray(cells)
         if not self._boards_seen:
-            self._light[self._alive > 0] = FULL
+            np.multiply(self._alive, np.uint16(FULL - 1), self._light)  # Lit from the start, yet due for shading.
         self._boards_seen += 1
         kernels.inherit(
             before, self._alive, self._tint, self._age, self._terrain, self._offsets, self._offsets.shape[1],
@@ -56,15 +59,15 @@ class Painter:
     def advance(self, seconds: float, speed: float, *, aging: bool = True) -> None:
         """Let time pass, at `speed` generations a second."""
         ease = self.look.ease_seconds(speed)
-
-        def per_frame(duration: float) -> int:
-            """How far the light moves now, if it takes `duration` to cross half of its range."""
-            return min(math.ceil((FULL - EMBER) * seconds / duration), FULL) if duration else FULL
-
+        trail = self.look.trails or ease / 2
+        self._slow_seconds += seconds
+        slow = 0.0
+        if self._slow_seconds >= min(SLOW_BEAT, trail / 8):
+            slow, self._slow_seconds = self._slow_seconds, 0
         kernels.shade(
             self._alive, self._light, self._age, self._tint, self._wanted, self._colors, self._lights,
-            self._alive.size, per_frame(ease),
-            per_frame(self.look.trails or ease / 2), math.ceil(256 * seconds * speed * aging), self._background,
+            self._alive.size, _light_change(seconds, ease), _light_change(slow, trail),
+            math.ceil(256 * slow * speed * aging), self._background,
         )  # fmt: skip
 
     def paint(self, pixels: Pixels) -> Damage:
@@ -78,8 +81,13 @@ class Painter:
             self._shown.fill(self._background)
             self._canvas = pixels
         count = kernels.stamp(
-            pixels, self._wanted, self._shown, self._sprites, self._spans, self._touched, self._damage,
+            pixels, self._wanted, self._shown, self._sprites, self._spans, self._ramp, self._touched, self._damage,
             pixels.shape[1], layout.left, layout.top, layout.columns, layout.rows,
             tile.width, tile.height, tile.pitch, tile.stagger, self._patch, self._background,
         )  # fmt: skip
         return damage([whole(pixels)]) if fresh else self._damage[:count]
+
+
+def _light_change(seconds: float, duration: float) -> int:
+    """How far the light moves in `seconds`, if it takes `duration` to cross half of its range."""
+    return min(math.ceil((FULL - EMBER) * seconds / duration), FULL) if duration else FULL

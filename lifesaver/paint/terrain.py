@@ -1,12 +1,14 @@
 """Fields of tint: which part of the palette each part of a board starts from."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box
 from lifesaver.paint.kernels import FULL, Levels
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating[Any]]
 
 
 def _levels(field: Field) -> Levels:

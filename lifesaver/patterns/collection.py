@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -35,7 +34,7 @@ def _files_below(root: Path) -> Iterator[PatternFile]:
             if path.suffix.lower() == ".zip":
                 yield from _entries(path)
             elif os.path.isfile(path):  # noqa: PTH113 (opening a pipe would block for ever)
-                yield PatternFile(str(path), partial(path.open, "rb"))
+                yield PatternFile.at(path)
 
 
 def _entries(path: Path) -> list[PatternFile]:

@@ -44,6 +44,10 @@ class PatternFile:
     label: str
     open: Callable[[], IO[bytes]]
 
+    @classmethod
+    def at(cls, path: Path) -> "PatternFile":
+        return cls(str(path), lambda: path.open("rb"))
+
     @property
     def stem(self) -> str:
         return PurePath(self.label.removesuffix(".gz")).stem
@@ -86,7 +90,7 @@ def patterns_in(path: Path) -> list[PatternFile]:
     """The file itself, or its entries if it is a zip."""
     with _naming(str(path)):
         if not _is_zip(path):
-            return [PatternFile(str(path), partial(path.open, "rb"))]
+            return [PatternFile.at(path)]
         _check_entry_count(_declared_entries(path))
         archive = zipfile.ZipFile(path)
         _check_entry_count(len(archive.infolist()))

@@ -71,9 +71,7 @@ def _recognise_headless(lines: list[Line]) -> tuple[Reader, list[Line]]:
         return life105.read if lines[0][1].startswith("#") else plaintext.read, lines
     if _looks_like_cells(first) or re.match(r"[0-9]*[bo$][0-9bo$]{2}", first):
         return rle.read, lines
-    raise LineError(
-        number, "unsupported format: this is not RLE, Life 1.05, Life 1.06, plaintext or macrocell"
-    )
+    raise LineError(number, "unsupported format: this is not RLE, Life 1.05, Life 1.06, plaintext or macrocell")
 
 
 def _looks_like_cells(text: str) -> bool:

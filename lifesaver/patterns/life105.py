@@ -52,8 +52,8 @@ def read_comment(notes: Notes, number: int, line: str) -> None:
     kind, text = line[1:2], line[2:].strip()
     if kind in ("R", "r") and (line[2:3].isspace() or "/" in text):
         notes.set_rule(number, text)
-    elif kind == "N":
-        notes.rule, notes.name = CONWAY, text or notes.name
+    elif kind == "N":  # Alone it means Conway's rule, which is the default.
+        notes.name = text or notes.name
     elif kind == "O":
         notes.author = text
     elif kind in ("D", "C"):

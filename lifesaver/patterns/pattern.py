@@ -38,9 +38,7 @@ class Pattern:
         live = bounding_box(self.cells)
         if live is None:
             return replace(self, cells=self.cells[:0, :0], left=0, top=0)
-        return replace(
-            self, cells=self.cells[live.slices], left=self.left + live.left, top=self.top + live.top
-        )
+        return replace(self, cells=self.cells[live.slices], left=self.left + live.left, top=self.top + live.top)
 
     def centered(self) -> "Pattern":
         return replace(self, left=-(self.box.width // 2), top=-(self.box.height // 2))

@@ -136,12 +136,8 @@ def _tags_and_counts(codes: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], Ints]
 
 def write(pattern: Pattern) -> str:
     pattern = pattern.trimmed()
-    lines = (
-        [f"#CXRLE Pos={pattern.left},{pattern.top}"] if pattern.left or pattern.top or pattern.bounds else []
-    )
-    lines += [
-        f"#{kind} {one_line(text)}" for kind, text in (("N", pattern.name), ("O", pattern.author)) if text
-    ]
+    lines = [f"#CXRLE Pos={pattern.left},{pattern.top}"] if pattern.left or pattern.top or pattern.bounds else []
+    lines += [f"#{kind} {one_line(text)}" for kind, text in (("N", pattern.name), ("O", pattern.author)) if text]
     lines += [f"#C {line}".rstrip() for line in description_lines(pattern)]
     lines += [f"x = {pattern.box.width}, y = {pattern.box.height}, rule = {pattern.full_rule}", ""]
     for token in _tokens(pattern.cells):

@@ -48,9 +48,7 @@ class Notes:
         name, colon, suffix = text.strip().strip("\"'").partition(":")
         self.has_history = name.strip().lower() == "lifehistory"
         with at_line(number):
-            self.rule, self.bounds = parse_bounded_rule(
-                ("Life" if self.has_history else name) + colon + suffix
-            )
+            self.rule, self.bounds = parse_bounded_rule(("Life" if self.has_history else name) + colon + suffix)
 
     def add_comment(self, text: str) -> None:
         """Formats with no field for a name or an author put them in labelled comments."""

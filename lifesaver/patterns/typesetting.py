@@ -27,6 +27,8 @@ _SCRIPT_TAGS = {
     "TAMIL": "Taml", "TELUGU": "Telu", "THAANA": "Thaa", "THAI": "Thai", "TIBETAN": "Tibt",
 }  # fmt: skip
 
+_INVISIBLE = ("Zs", "Zl", "Zp", "Cc", "Cf", "Cs")
+
 
 class Run(NamedTuple):
     text: str
@@ -48,7 +50,7 @@ def clusters(text: str) -> list[str]:
 
 def _visible(text: str) -> str:
     """The letters that a font must have: not spaces, joiners or variation selectors."""
-    drawn = {c for c in text if unicodedata.category(c)[0] not in "ZC" and not "\ufe00" <= c <= "\ufe0f"}
+    drawn = {c for c in text if unicodedata.category(c) not in _INVISIBLE and not "\ufe00" <= c <= "\ufe0f"}
     return "".join(sorted(drawn))
 
 

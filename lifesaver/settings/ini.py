@@ -157,6 +157,4 @@ def format_ini(settings: Settings, *, commented: bool = False) -> str:
 
 
 def _explanation(setting: Setting) -> str:
-    return (
-        setting.help if isinstance(setting.kind, Text) else f"{setting.help} Values: {setting.kind.allowed}."
-    )
+    return setting.help if isinstance(setting.kind, Text) else f"{setting.help} Values: {setting.kind.allowed}."

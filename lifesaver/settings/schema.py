@@ -89,7 +89,7 @@ class Settings:
         "For how many seconds dead cells glow.")
     fades: bool = _setting("look", True, Switch(),
         "Whether births ease in, deaths ease out and scenes cross-fade.")
-    fps: int = _setting("look", 30, Number(1, 240, units=("fps", "hz")),
+    fps: int = _setting("look", 20, Number(1, 240, units=("fps", "hz")),
         "The most frames to draw in a second.")
     captions: bool = _setting("look", True, Switch(),
         "Whether a pattern's name and discoverer are shown.")

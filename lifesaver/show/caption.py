@@ -28,9 +28,7 @@ class Caption:
         size = max(min(area.width, area.height) // 38, 13)
         margin = size * 3 // 2
         self._drift = int(random.choice((-margin, margin)))
-        self._ink = _lettered(name, author, size)[
-            : area.height - 2 * margin, : area.width - 4 * margin
-        ].copy()
+        self._ink = _lettered(name, author, size)[: area.height - 2 * margin, : area.width - 4 * margin].copy()
         height, width = self._ink.shape
 
         def somewhere() -> Box:

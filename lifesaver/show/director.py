@@ -37,9 +37,7 @@ class CrossFade:
 
 
 class Director:
-    def __init__(
-        self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False
-    ) -> None:
+    def __init__(self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False) -> None:
         """A `live` show survives its scenes' errors and, unless it is seeded, builds them in a thread."""
         self._settings, self._size, self._live = program.settings, (width, height), live
         self._repeatable = not live or program.seed is not None

@@ -40,9 +40,7 @@ def fleet(cells: Cells, rule: Rule, symmetry: Symmetry, random: np.random.Genera
         if len(board) < len(ship) or board.shape[1] < ship.shape[1]:
             continue
         spot = Box(0, int(random.integers(len(board) - len(ship) + 1)), ship.shape[1], len(ship)).slices
-        if not board[spot].any() and not any(
-            np.rot90(image, turns)[spot].any() for image in symmetry(launched)
-        ):
+        if not board[spot].any() and not any(np.rot90(image, turns)[spot].any() for image in symmetry(launched)):
             added[spot] = ship
             wanted -= len(symmetry(launched))
             if wanted <= 0:

@@ -80,16 +80,12 @@ def turned(pattern: Pattern, rehearsal: Rehearsal, stage: Stage) -> tuple[Patter
         cells, boxes = cells[:, ::-1], [b._replace(left=-b.right) for b in boxes]
     if stage.random.random() < 0.5:
         cells, boxes = cells[::-1], [b._replace(top=-b.bottom) for b in boxes]
-    return replace(pattern, cells=cells, left=boxes[0].left, top=boxes[0].top), replace(
-        rehearsal, extents=boxes[1:]
-    )
+    return replace(pattern, cells=cells, left=boxes[0].left, top=boxes[0].top), replace(rehearsal, extents=boxes[1:])
 
 
 def frame(rehearsal: Rehearsal, stage: Stage, grid: Grid) -> Framing:
     """The largest cells that show the whole run. Where those would be specks, the run is cut short instead."""
-    largest = stage.settings.cell_size or max(
-        min(stage.area.width, stage.area.height) // FEWEST_ROWS, stage.cell_size
-    )
+    largest = stage.settings.cell_size or max(min(stage.area.width, stage.area.height) // FEWEST_ROWS, stage.cell_size)
     layouts = [stage.layout(grid, size) for size in range(largest, 0, -1)]
 
     def fitting(extent: Box) -> Layout | None:
@@ -104,10 +100,7 @@ def frame(rehearsal: Rehearsal, stage: Stage, grid: Grid) -> Framing:
     extent, layout = rehearsal.extents[last], fits[last] or layouts[-1]
     shrink = max(math.ceil(extent.width / layout.columns), math.ceil(extent.height / layout.rows))
     columns, rows = layout.columns * shrink, layout.rows * shrink
-    x, y = (
-        round(spare * stage.random.uniform(0.38, 0.62))
-        for spare in (columns - extent.width, rows - extent.height)
-    )
+    x, y = (round(spare * stage.random.uniform(0.38, 0.62)) for spare in (columns - extent.width, rows - extent.height))
     x += (extent.left - x) % 2 * (grid is Grid.HEX)
     view = Box(extent.left - x, extent.top - y, columns, rows)
     action = Box(x // shrink, y // shrink, max(extent.width // shrink, 1), max(extent.height // shrink, 1))

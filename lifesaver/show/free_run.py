@@ -44,9 +44,7 @@ class FreeRun:
         self.board = self._new_board(stage, cells)
         look = stage.look()
         self._pacer = Pacer(settings.speed, look)
-        self._painter = Painter(
-            layout, look, self.board.rule.grid, terrain, wrap=settings.wrap, pull=TERRAIN_PULL
-        )
+        self._painter = Painter(layout, look, self.board.rule.grid, terrain, wrap=settings.wrap, pull=TERRAIN_PULL)
         self._painter.observe(cells)
 
         patient = settings.ending == "standstill"

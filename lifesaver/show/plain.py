@@ -23,9 +23,7 @@ class PlainSoup:
     def __init__(self, stage: Stage) -> None:
         settings, look = stage.settings, stage.look()
         self._rule = CONWAY if settings.life_rule.grid is Grid.HEX else settings.life_rule
-        self._layout = layout = stage.layout(
-            Grid.SQUARE, max(stage.cell_size, stage.area.height // MOST_ROWS)
-        )
+        self._layout = layout = stage.layout(Grid.SQUARE, max(stage.cell_size, stage.area.height // MOST_ROWS))
         count = settings.cells or round(layout.columns * layout.rows * settings.density / 100)
         self._cells = scatter(stage.random, layout.columns, layout.rows, count)
         self._glow = self._cells * np.uint8(len(TRAIL) - 1)
@@ -49,9 +47,7 @@ class PlainSoup:
         for _ in range(self._pacer.due(seconds, self._cells.size)):
             before = self._cells
             counts = sum(np.roll(before, (dy, dx), (0, 1)) for dx, dy in self._rule.grid.neighbors)
-            fates = np.array(
-                [[n in counts for n in range(9)] for counts in (self._rule.birth, self._rule.survival)]
-            )
+            fates = np.array([[n in counts for n in range(9)] for counts in (self._rule.birth, self._rule.survival)])
             self._cells = fates[before, counts].astype(np.uint8)
             cooled = np.maximum(self._glow, self._cooling) - self._cooling
             self._glow = np.where(self._cells, np.uint8(len(TRAIL) - 1), cooled)

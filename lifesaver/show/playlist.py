@@ -43,9 +43,7 @@ class Playlist:
         settings = program.settings
         self._program, self._random = program, random
         self._kinds = _spread_out(settings.scenes, random)
-        self._palettes = shuffled_forever(
-            [*PALETTES] if settings.palette == "random" else [settings.palette], random
-        )
+        self._palettes = shuffled_forever([*PALETTES] if settings.palette == "random" else [settings.palette], random)
         self._soups = shuffled_forever(settings.soups, random)
         self._opening = "random" if "random" in settings.soups else None
         self._phrases = cycle([phrase.strip() for phrase in settings.text.split("|") if phrase.strip()])

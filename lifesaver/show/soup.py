@@ -75,9 +75,7 @@ def _bursts(stage: Stage, layout: Layout) -> Cells:
     """Small patches, one to each of some plots, so that they spread for a while before they meet."""
     random, cells = stage.random, blank(layout.columns, layout.rows)
     hexagonal = layout.tile.hexagonal
-    kinds = (
-        (symmetry.snowflake, symmetry.sixth_turn) if hexagonal else (symmetry.kaleidoscope, symmetry.mirror)
-    )
+    kinds = (symmetry.snowflake, symmetry.sixth_turn) if hexagonal else (symmetry.kaleidoscope, symmetry.mirror)
     plot = max(min(cells.shape) // 3, SMALLEST_FANCY_BOARD)
     down, across = layout.rows // plot, layout.columns // plot
     for number in random.permutation(down * across)[: math.ceil(0.7 * down * across)].tolist():

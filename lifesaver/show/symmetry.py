@@ -49,10 +49,8 @@ def snowflake(square: Picture) -> list[Picture]:
     return [*sixth_turn(square), *sixth_turn(square.T)]
 
 
-def random_cells(
-    random: np.random.Generator, shape: tuple[int, int], share: float, symmetry: Symmetry
-) -> Picture:
+def random_cells(random: np.random.Generator, shape: tuple[int, int], share: float, symmetry: Symmetry) -> Picture:
     """Each cell alive with the chance `share`, and alike in all its images."""
     noise = random.integers(0, 2**16, shape, np.uint16)
     # The sum wraps round, so it is as evenly spread as the noise, and the same for every image.
-    return (sum(symmetry(noise), np.uint16(0)) < share * 2**16).astype(np.uint8)
+    return np.asarray(sum(symmetry(noise), np.uint16(0)) < share * 2**16, np.uint8)

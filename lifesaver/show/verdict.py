@@ -49,6 +49,4 @@ class Standstill:
         self._cycles.observe(board.fingerprint())
         # While any cell is getting older, the census keeps the rhythm from repeating.
         self._rhythm.observe((board.population, changes, board.age_census()))
-        self.tired = (
-            not changes or self._cycles.period is not None or self._rhythm.generations >= self._patience
-        )
+        self.tired = not changes or self._cycles.period is not None or self._rhythm.generations >= self._patience

@@ -30,8 +30,7 @@ def words_scene(stage: Stage, text: str) -> FreeRun:
         raise LifesaverError(f"the cells are too large to spell {text[:20]!r}; use a smaller cell_size")
     height, width = letters.shape
     left, top = (
-        round(spare * stage.random.uniform(0.3, 0.7))
-        for spare in (layout.columns - width, layout.rows - height)
+        round(spare * stage.random.uniform(0.3, 0.7)) for spare in (layout.columns - width, layout.rows - height)
     )
     box = Box(left, top, width, height)
     cells = blank(layout.columns, layout.rows)

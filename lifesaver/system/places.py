@@ -1,6 +1,5 @@
 """Where Lifesaver's files live."""
 
-import sys
 from pathlib import Path
 
 import platformdirs
@@ -29,11 +28,3 @@ def kernel_cache() -> Path:
 
 def log_file() -> Path:
     return _DIRS.user_log_path / "lifesaver.log"
-
-
-def own_command() -> list[str]:
-    """The command that starts this program again, from any working folder."""
-    if getattr(sys, "frozen", False):
-        return [sys.executable]
-    # -P keeps a stray `lifesaver` folder in the working folder from being run in our place.
-    return [sys.executable, "-P", "-m", "lifesaver"]

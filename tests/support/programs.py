@@ -11,7 +11,7 @@ import psutil
 LIFESAVER = [sys.executable, "-m", "lifesaver"]
 
 
-def wait_for(condition, what, timeout=60):
+def wait_for(condition, what, timeout=30):
     deadline = time.monotonic() + timeout
     while not (result := condition()):
         assert time.monotonic() < deadline, f"timed out waiting for {what}"

@@ -39,7 +39,7 @@ def colored(picture):
     return int((np.ptp(picture, axis=-1) > 60).sum())
 
 
-def wait_for_life(grab, what="moving Life", timeout=60):
+def wait_for_life(grab, what="moving Life", timeout=30):
     """Wait until `grab` has given three different colored pictures."""
     seen = set()
 
@@ -58,9 +58,7 @@ class Display:
 
     def run(self, *command, check=True):
         environment = {**os.environ, "DISPLAY": self.name}
-        done = subprocess.run(
-            list(map(str, command)), env=environment, capture_output=True, text=True, timeout=60
-        )
+        done = subprocess.run(list(map(str, command)), env=environment, capture_output=True, text=True, timeout=60)
         assert not (check and done.returncode), f"{command}: {done.stderr}"
         return done.stdout
 
@@ -70,7 +68,7 @@ class Display:
     def xrandr(self, arguments):
         return self.run(need("xrandr", "x11-xserver-utils"), *arguments.split())
 
-    def window(self, title, timeout=60):
+    def window(self, title, timeout=30):
         def search():
             return self.xdotool("search", "--onlyvisible", "--name", title, check=False).split()
 
@@ -85,7 +83,7 @@ class Display:
     def grab(self, box=None):
         return np.asarray(ImageGrab.grab(box, xdisplay=self.name).convert("RGB"))
 
-    def wait_for_life(self, box=None, timeout=60):
+    def wait_for_life(self, box=None, timeout=30):
         wait_for_life(lambda: self.grab(box), f"moving Life in {box or 'the screen'}", timeout)
 
 
@@ -116,7 +114,6 @@ def two_monitor_xorg(folder):
     xorg = need("/usr/lib/xorg/Xorg", "xserver-xorg-core")
     with _server(xorg, "-config", folder / "xorg.conf", "-logfile", folder / "xorg.log") as display:
         display.xrandr("--addmode DUMMY1 800x600")
-        display.xrandr(
-            "--output DUMMY0 --primary --mode 1024x768 --output DUMMY1 --mode 800x600 --pos 1024x0"
-        )
+        display.xrandr("--output DUMMY0 --primary --mode 1024x768 --output DUMMY1 --mode 800x600 --pos 1024x0")
+        display.xrandr("--query")  # Only a fresh probe makes the second output count as connected.
         yield display

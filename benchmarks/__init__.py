@@ -1,0 +1,1 @@
+"""Lifesaver beside its peers, each figure a ratio measured in one run."""

@@ -1,0 +1,30 @@
+"""A private X server, and programs that run on it."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+LIFESAVER = [sys.executable, "-m", "lifesaver"]
+
+
+@contextmanager
+def running(command: Sequence[str], pass_fds: Sequence[int] = ()) -> Iterator["subprocess.Popen[bytes]"]:
+    with subprocess.Popen(command, pass_fds=pass_fds, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def xvfb(*options: str) -> Iterator[int]:
+    """A 1080p server that DISPLAY points to. Gives its process id."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-screen", "0", "1920x1080x24", "-noreset", "-displayfd", str(writer), *options]
+    with running(command, [writer]) as server, os.fdopen(reader) as pipe:
+        os.close(writer)
+        os.environ["DISPLAY"] = ":" + pipe.readline().strip()
+        os.environ.pop("WAYLAND_DISPLAY", None)
+        yield server.pid
