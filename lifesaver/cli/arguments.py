@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from lifesaver import __version__
+from lifesaver.cli.host_words import in_our_words, is_hosted, options_in, window_id
 from lifesaver.engine.rule import parse_bounded_rule
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import COMPILE_COMMAND
 from lifesaver.settings.kinds import Number, Switch
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import SCHEMA
+from lifesaver.system.log import log
 
 Parser = argparse.ArgumentParser
 
@@ -25,7 +27,8 @@ EXAMPLES = """examples:
   lifesaver render --output life.png        draw a picture without a display
   lifesaver evolve gun.rle --generations 100 --json
 
-/s runs the saver and /a does nothing, in either case and with - for /.
+/s runs the saver, /c or /c:HWND opens the settings, /p ID draws in a host's window,
+and /a does nothing. They work in either case, and with - for /.
 `lifesaver COMMAND --help` explains a command."""
 
 
@@ -77,6 +80,7 @@ def _add_show_options(parser: Parser) -> None:
 
 
 def _add_settings(parser: Parser) -> None:
+    parser.add_argument("--owner", type=window_id, help=argparse.SUPPRESS)
     parser.add_argument("--show", action="store_true", help="print the settings in force, as INI")
     _add_show_options(parser)
 
@@ -142,20 +146,41 @@ def _add_evolve(parser: Parser) -> None:
     add("--json", action="store_true", help="print a line of JSON for each pattern")
 
 
+def _add_uninstall(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--dry-run", action="store_true", help="say what would be done, and do nothing")
+    add("--system", action="store_true", help="Linux: the files for all users, below $DESTDIR if that is set")
+    add("--prefix", type=Path, metavar="FOLDER", help="where --system puts them (default: /usr, where hosts look)")
+
+
+def _add_install(parser: Parser) -> None:
+    _add_uninstall(parser)
+    parser.add_argument("--watcher", action="store_true", help="Linux, macOS: start `lifesaver watch` at login")
+    parser.add_argument("--select", action="store_true", help="Linux: make it xscreensaver's only saver")
+
+
 _COMMANDS: dict[str, tuple[str, Callable[[Parser], None]]] = {
-    "settings": ("print the settings", _add_settings),
+    "settings": ("open the settings dialog", _add_settings),
     "render": ("draw the show into picture files, without a display", _add_render),
     "evolve": ("run patterns without a window, ignoring the INI", _add_evolve),
+    "install": ("make Lifesaver this desktop's screensaver", _add_install),
+    "uninstall": ("undo `install`, keeping your settings and patterns", _add_uninstall),
+    "doctor": ("check the set-up, and say how to mend what is wrong", lambda _: None),
+    "watch": ("run the saver whenever the user is idle, on desktops that have no screensaver host", _add_show_options),
 }
 
 
 def build_parser(wanted: Sequence[str] = tuple(_COMMANDS)) -> Parser:
     """Only the `wanted` commands get their options, since each set takes milliseconds to build."""
     parser = _Parser(prog="lifesaver", description="A Game of Life screensaver.", epilog=EXAMPLES,
-                     usage="%(prog)s [/s | --window | COMMAND] [options]")  # fmt: skip
+                     usage="%(prog)s [/s | /c | /p ID | --window | COMMAND] [options]")  # fmt: skip
     parser.set_defaults(module="saver")
     parser.add_argument("--version", action="version", version=f"lifesaver {__version__}")
     parser.add_argument("--window", action="store_true", help="run in an ordinary window; Escape closes it")
+    parser.add_argument("--window-id", type=window_id, metavar="ID", help="draw in this X window or HWND")
+    parser.add_argument(
+        "--root", action="store_true", help="draw in $XSCREENSAVER_WINDOW, or else on the X root window"
+    )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="lifesaver")
     for name, (summary, add_options) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
@@ -168,23 +193,21 @@ def build_parser(wanted: Sequence[str] = tuple(_COMMANDS)) -> Parser:
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    words = _without_slash_flags(argv)
-    return build_parser(words).parse_args(words)
-
-
-def _without_slash_flags(argv: Sequence[str]) -> list[str]:
-    """The flags that Windows gives a screensaver, in our own words."""
-    words: list[str] = []
-    for word in argv:
-        is_value = bool(words) and words[-1].startswith("--") and _takes_value(words[-1])
-        flag = None if is_value or set(words) & set(_COMMANDS) else re.fullmatch(r"[/-]([sa])(:.*)?", word.lower())
-        if not flag:
-            words.append(word)
-        elif flag[1] == "a":  # Changing a password, which Windows has done itself since NT.
-            raise SystemExit(0)
-    return words
-
-
-def _takes_value(flag: str) -> bool:
-    setting = SCHEMA.get(flag[2:].replace("-", "_"))
-    return not isinstance(setting.kind, Switch) if setting else flag in ("--config", "--pattern")
+    words = in_our_words(argv, _COMMANDS)
+    parser = build_parser(words)
+    parser.set_defaults(words=words)
+    try:
+        return parser.parse_args(words)
+    except UsageError:
+        if set(words) & set(_COMMANDS) or not is_hosted(words):
+            raise
+    # A host answers a failure with a crash banner on the locked screen, so only the bad options are lost.
+    kept: list[str] = []
+    for option in options_in(words):
+        try:
+            parser.parse_args(option)
+            kept += option
+        except UsageError as error:
+            log.warning("ignoring %s: %s", " ".join(option), error)
+            kept += ["--window-id=0"] * option[0].startswith("--window-id")
+    return parser.parse_args(kept)

@@ -10,22 +10,32 @@ from lifesaver.show.playlist import Program
 from lifesaver.system.log import log
 
 
-def later_layers(arguments: Namespace) -> list[Layer]:
+def _later_layers(arguments: Namespace) -> list[Layer]:
     flags = {name: value for name, value in vars(arguments).items() if name in SCHEMA}
     return [arguments.preset.values, flags] if "preset" in arguments else [flags]
 
 
-def settings_from(arguments: Namespace) -> Settings:
-    settings, warnings = load_settings(vars(arguments).get("config"), *later_layers(arguments))
+def settings_and_warnings(arguments: Namespace) -> tuple[Settings, list[str]]:
+    settings, warnings = load_settings(vars(arguments).get("config"), *_later_layers(arguments))
     for warning in warnings:
         log.warning("%s", warning)
-    return settings
+    return settings, warnings
 
 
-def program_from(arguments: Namespace) -> Program:
-    program = Program(settings_from(arguments), vars(arguments).get("seed"))
+def program_from(arguments: Namespace, *, must_start: bool = False) -> Program:
+    program = Program(settings_and_warnings(arguments)[0], vars(arguments).get("seed"))
     if "pattern" not in arguments:
         return program
+    try:
+        return _with_pattern(program, arguments)
+    except LifesaverError as error:
+        if not must_start:
+            raise
+        log.warning("ignoring --pattern: %s", error)
+        return program
+
+
+def _with_pattern(program: Program, arguments: Namespace) -> Program:
     from lifesaver.patterns.files import read_pattern
     from lifesaver.show.showpiece import check_showable
 

@@ -1,11 +1,31 @@
-"""`lifesaver settings`."""
+"""`lifesaver settings` and `/c`."""
 
 from argparse import Namespace
 
-from lifesaver.cli.program import settings_from
+from lifesaver.cli.program import settings_and_warnings
+from lifesaver.jit import prepare_kernels
 from lifesaver.settings.ini import format_ini
+from lifesaver.system import places
+from lifesaver.system.tk_check import require_tk
 
 
 def run(arguments: Namespace) -> int:
-    print(format_ini(settings_from(arguments)), end="")
+    if arguments.show:
+        print(format_ini(settings_and_warnings(arguments)[0]), end="")
+        return 0
+    require_tk()
+    from lifesaver.ui.dialog.window import SettingsDialog
+    from lifesaver.ui.owner import set_owner
+    from lifesaver.ui.toolkit import App, center
+
+    path = vars(arguments).get("config") or places.settings_file()
+    settings, warnings = settings_and_warnings(arguments)
+    app = App()
+    prepare_kernels(wait=False)
+    SettingsDialog(app, path, settings, warnings)
+    center(app)
+    if arguments.owner:
+        set_owner(app, arguments.owner)
+    app.focus_force()
+    app.mainloop()
     return 0

@@ -103,6 +103,9 @@ class FullscreenHost:
             screen.pixels().fill(0)
             screen.present(damage([whole(screen.pixels())]))
 
+    def is_seen(self) -> bool:
+        return any(screen.is_seen() for screen in self._windows)
+
     def poll(self) -> bool:
         for event in pygame.event.get():
             if event.type in _USER_IS_BACK or (event.type == pygame.MOUSEMOTION and self._pointer.has_moved(event)):

@@ -28,9 +28,13 @@ class Host(Protocol):
     def poll(self) -> bool:
         """Handle what has happened, and say whether to go on."""
 
+    def is_seen(self) -> bool:
+        """False while its windows are hidden, when nothing need be drawn."""
+
 
 def run(host: Host, program: Program) -> None:
     shows: dict[int, tuple[tuple[int, ...], Director]] = {}
+    hurried = program.seed is None
     interval = 1 / program.settings.fps
     due = time.monotonic()
     step = interval
@@ -43,10 +47,13 @@ def run(host: Host, program: Program) -> None:
             pixels = screen.pixels()
             if number not in shows or shows[number][0] != pixels.shape:
                 height, width = pixels.shape
-                shows[number] = pixels.shape, Director(program, width, height, screen=number, live=True)
+                shows[number] = (
+                    pixels.shape,
+                    Director(program, width, height, screen=number, live=True, hurried=hurried),
+                )
             screen.present(shows[number][1].frame(step, pixels))
         # Frames lie on a fixed beat, so that generations fall evenly among them. A late one skips beats.
         beats = int((time.monotonic() - due) / interval) + 1
         due += beats * interval
-        step = interval if program.seed is not None else min(beats * interval, max(LONGEST_STEP, interval))
+        step = min(beats * interval, max(LONGEST_STEP, interval)) if hurried else interval
         time.sleep(max(min(due - time.monotonic(), LONGEST_NAP), 0))

@@ -13,6 +13,7 @@ from lifesaver.errors import LifesaverError
 from lifesaver.paint.pixels import Damage, Pixels
 
 _PAINTER_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
+_HIDDEN_OR_MINIMIZED = 0x48
 
 
 def start_video() -> None:
@@ -66,6 +67,9 @@ class WindowScreen:
     def invalidate(self) -> None:
         """The window's pixels may have been lost."""
         self._identity = None
+
+    def is_seen(self) -> bool:
+        return not self.window.flags & _HIDDEN_OR_MINIMIZED
 
     def pixels(self) -> Pixels:
         # SDL frees the surface when the window changes size, so it is asked for at every frame.

@@ -15,6 +15,9 @@ class WindowHost:
         size = size or (round(DEFAULT_SIZE[0] * scale), round(DEFAULT_SIZE[1] * scale))
         self.screens = [WindowScreen(pygame.Window("Lifesaver", size, resizable=True))]
 
+    def is_seen(self) -> bool:
+        return self.screens[0].is_seen()
+
     def poll(self) -> bool:
         for event in pygame.event.get():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

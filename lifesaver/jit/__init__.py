@@ -6,10 +6,18 @@ process compiles it once; later starts load its machine code from a checksummed 
 """
 
 from lifesaver.jit.kernel import helper, kernel
-from lifesaver.jit.loading import COMPILE_COMMAND, fill_cache, kernels_failed, kernels_ready, prepare_kernels
+from lifesaver.jit.loading import (
+    COMPILE_COMMAND,
+    cache_state,
+    fill_cache,
+    kernels_failed,
+    kernels_ready,
+    prepare_kernels,
+)
 
 __all__ = [
     "COMPILE_COMMAND",
+    "cache_state",
     "fill_cache",
     "helper",
     "kernel",

@@ -84,6 +84,13 @@ def _compile_in_child() -> None:
         log.info("cannot start the kernel compiler: %s", reason(error))
 
 
+def cache_state() -> tuple[int, int]:
+    """How many kernels the cache holds intact, and how many there are."""
+    from lifesaver.jit import cache
+
+    return sum(cache.read(kernel) is not None for kernel in KERNELS), len(KERNELS)
+
+
 def fill_cache() -> None:
     """Compile what the cache lacks, keeping each kernel as it is finished."""
     from lifesaver.jit import cache, compiler

@@ -62,7 +62,7 @@ class Settings:
     wrap: bool = _setting("board", True, Switch(),
         "Whether opposite edges of the board join.")
     max_age: int = _setting("board", 100, Number(0, 10_000, units=("generations?",)),
-        "The age at which a cell in a restless spot dies, which breaks cycles; 0 turns that off.")
+        "A cell in a restless spot dies at this age, which breaks cycles; 0 is off.")
     speed: float = _setting("board", 10, Number(0.5, 1000, whole=False, units=("/s", "gps")),
         "Generations a second.")
 
@@ -84,7 +84,7 @@ class Settings:
     background: str = _setting("look", "#000000", Color(),
         "The color behind the cells.")
     palette: str = _setting("look", "random", Choice(("random", *PALETTES)),
-        "The colors for age and inherited coloring; random is new with each scene.")
+        "The colors for age and inherited coloring; random changes each scene.")
     trails: float = _setting("look", 1.6, Number(0, 10, whole=False, units=SECONDS),
         "For how many seconds dead cells glow.")
     fades: bool = _setting("look", True, Switch(),
@@ -107,11 +107,13 @@ class Settings:
     clock_format: str = _setting("show", "24h", Choice(("24h", "12h")),
         "How the clock scene tells the time.")
     pattern_folder: str = _setting("show", "", Text(4096),
-        "A folder or a zip of your own patterns, to be shown along with the gallery.")
+        "A folder or a zip of your own patterns, shown along with the gallery.")
     skip_patterns: tuple[str, ...] = _setting("show", (), Names(500_000),
         "Patterns to leave out, with | between them: gallery names, or paths within your folder.")
     monitors: str = _setting("show", "each", Choice(("each", "span", "primary")),
-        "A board on each monitor, one board across them all, or the primary monitor alone.")
+        "A board on each monitor, one across them all, or only the primary.")
+    idle_seconds: int = _setting("show", 240, Number(1, 86_400, units=SECONDS),
+        "How long `lifesaver watch` waits. Other hosts have their own setting.")
     # fmt: on
 
     @property

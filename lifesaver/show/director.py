@@ -37,10 +37,15 @@ class CrossFade:
 
 
 class Director:
-    def __init__(self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False) -> None:
-        """A `live` show survives its scenes' errors and, unless it is seeded, builds them in a thread."""
+    def __init__(
+        self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False, hurried: bool = False
+    ) -> None:
+        """A `live` show survives its scenes' errors.
+
+        A `hurried` one waits neither for the kernels nor for a scene to be built, so it cannot repeat exactly.
+        """
         self._settings, self._size, self._live = program.settings, (width, height), live
-        self._repeatable = not live or program.seed is not None
+        self._hurried = hurried
         seed = None if program.seed is None else (screen, abs(program.seed), int(program.seed < 0))
         self._playlist = Playlist(program, np.random.default_rng(seed))
         self._next: Future[Scene] | None = None
@@ -66,12 +71,12 @@ class Director:
 
     def _change_scene(self) -> None:
         if not kernels_ready():
-            if not self._repeatable or kernels_failed():
+            if self._hurried or kernels_failed():
                 self.scene = PlainSoup(self._playlist.stage(*self._size))
             return
         if self._next is None:
             self._next = Future()
-            if self._repeatable:
+            if not self._hurried:
                 self._build(self._next)
             else:
                 threading.Thread(target=self._build, args=[self._next], name="scene", daemon=True).start()

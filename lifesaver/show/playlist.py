@@ -13,7 +13,7 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.settings.schema import Settings
 from lifesaver.show.shuffle import shuffled_forever
 from lifesaver.show.soup import soup_scene
-from lifesaver.show.stage import Scene, Stage
+from lifesaver.show.stage import SMALLEST_AUTO_CELL, Scene, Stage
 from lifesaver.system.log import log
 
 SCENE_SHARES = {"soup": 6, "patterns": 8, "text": 1, "clock": 1}  # By time, soups come to over half.
@@ -27,6 +27,7 @@ class Program:
     seed: int | None = None
     pattern: Pattern | None = None
     now: Callable[[], datetime] = datetime.now
+    smallest_cell: int = SMALLEST_AUTO_CELL
 
 
 def _spread_out(kinds: Sequence[str], random: np.random.Generator) -> Iterator[str]:
@@ -51,7 +52,8 @@ class Playlist:
         self._complaints: set[str] = set()
 
     def stage(self, width: int, height: int) -> Stage:
-        return Stage(self._program.settings, width, height, next(self._palettes), self._random.spawn(1)[0])
+        program, [random] = self._program, self._random.spawn(1)
+        return Stage(program.settings, width, height, next(self._palettes), random, program.smallest_cell)
 
     def next_scene(self, width: int, height: int) -> Scene:
         """A kind of scene that cannot be shown gives its turn to another, and at last to a soup."""

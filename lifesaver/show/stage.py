@@ -38,6 +38,7 @@ class Stage:
     height: int
     palette: str
     random: np.random.Generator
+    smallest_cell: int = SMALLEST_AUTO_CELL
 
     @property
     def area(self) -> Box:
@@ -48,7 +49,7 @@ class Stage:
     @property
     def cell_size(self) -> int:
         shorter = min(self.area.width, self.area.height)
-        return self.settings.cell_size or max(round(shorter / AUTO_ROWS), SMALLEST_AUTO_CELL)
+        return self.settings.cell_size or max(round(shorter / AUTO_ROWS), self.smallest_cell)
 
     def layout(self, grid: Grid, cell_size: int | None = None) -> Layout:
         return Layout.filling(self.area, cell_size or self.cell_size, grid)

@@ -18,8 +18,12 @@ def settings_file() -> Path:
     return _DIRS.user_config_path / "lifesaver.ini"
 
 
+def user_data() -> Path:
+    return _DIRS.user_data_path
+
+
 def user_patterns() -> Path:
-    return _DIRS.user_data_path / "patterns"
+    return user_data() / "patterns"
 
 
 def kernel_cache() -> Path:

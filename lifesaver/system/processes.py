@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from typing import NoReturn
 
 if sys.platform == "win32":
     NO_CONSOLE = subprocess.CREATE_NO_WINDOW
@@ -25,3 +26,8 @@ def lower_priority() -> None:
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)
+
+
+def end_now(*_: object) -> NoReturn:
+    """A saver has nothing to save, and an orderly exit would keep the user waiting for threads and libraries."""
+    os._exit(0)

@@ -1,6 +1,7 @@
 """Private X servers, and what is on their screens."""
 
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 
@@ -70,9 +71,11 @@ class Display:
 
     def window(self, title, timeout=30):
         def search():
-            return self.xdotool("search", "--onlyvisible", "--name", title, check=False).split()
+            tree = self.run(need("xwininfo", "x11-utils"), "-root", "-tree", check=False)
+            found = re.findall(rf'(0x\w+) "{title}":', tree)
+            return [w for w in found if "IsViewable" in self.run("xwininfo", "-id", w, check=False)]
 
-        return int(wait_for(search, f"a window named {title}", timeout)[-1])
+        return int(wait_for(search, f"a window named {title}", timeout)[0], 16)
 
     def box_of(self, window):
         lines = self.run(need("xwininfo", "x11-utils"), "-id", window).splitlines()

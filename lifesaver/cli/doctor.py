@@ -1,0 +1,38 @@
+"""`lifesaver doctor`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+import lifesaver.cli.compile  # noqa: F401 (registers every kernel)
+from lifesaver import __version__
+from lifesaver.desktop import findings, this_platform
+from lifesaver.desktop.findings import Finding
+from lifesaver.desktop.ledger import Ledger, user_ledger_path
+from lifesaver.errors import LifesaverError
+from lifesaver.system import places
+
+
+def _all_findings() -> Iterator[Finding]:
+    yield Finding("Program", f"Lifesaver {__version__}, run by {sys.executable}")
+    yield findings.display_finding()
+    try:
+        ledger = Ledger(user_ledger_path(), dry_run=True)
+        yield from this_platform().findings(ledger)
+        yield findings.install_finding(ledger)
+    except LifesaverError as error:
+        yield Finding.of_error("Install", error)
+    yield from findings.settings_findings()
+    yield findings.tk_finding()
+    yield findings.cache_finding()
+    yield Finding("Log", str(places.log_file()))
+
+
+def run(arguments: Namespace) -> int:
+    problems = 0
+    for finding in _all_findings():
+        print(f"{'PROBLEM' if finding.remedy else 'ok':8}{finding.topic}: {finding.fact}", flush=True)
+        if finding.remedy:
+            problems += 1
+            print(f"{'':8}Remedy: {finding.remedy}")
+    return 1 if problems else 0

@@ -1,0 +1,58 @@
+"""`lifesaver install`."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import lifesaver.cli.compile  # noqa: F401 (registers every kernel)
+from lifesaver.cli.arguments import UsageError
+from lifesaver.desktop import this_platform
+from lifesaver.desktop.ledger import Ledger, Wishes, user_ledger_path
+from lifesaver.errors import LifesaverError, reason
+from lifesaver.jit import cache_state, fill_cache
+from lifesaver.system import places
+from lifesaver.system.log import log
+
+
+def prefix_from(arguments: Namespace) -> Path | None:
+    if arguments.prefix and not arguments.system:
+        raise UsageError("--prefix goes with --system")
+    if arguments.system and sys.platform in ("win32", "darwin"):
+        raise UsageError("--system is for Linux; here Lifesaver is installed for each user")
+    return Path(arguments.prefix or "/usr").absolute() if arguments.system else None
+
+
+def ledger_from(arguments: Namespace) -> Ledger:
+    if not (prefix := prefix_from(arguments)):
+        return Ledger(user_ledger_path(), dry_run=arguments.dry_run)
+    staging = Path(os.environ["DESTDIR"]) if os.environ.get("DESTDIR") else None
+    ledger = Ledger(prefix / "share/lifesaver/installed.json", dry_run=arguments.dry_run, staging=staging)
+    nearest = next(folder for folder in (ledger.real(prefix), *ledger.real(prefix).parents) if folder.exists())
+    if not (arguments.dry_run or os.access(nearest, os.W_OK)):
+        raise LifesaverError(f"{nearest} is not yours to write; run this with sudo, or give another --prefix")
+    return ledger
+
+
+def run(arguments: Namespace) -> int:
+    ledger = ledger_from(arguments)
+    steps = this_platform().install(ledger, Wishes(prefix_from(arguments), arguments.watcher, arguments.select))
+    if not arguments.system:
+        _fill_cache(ledger)
+    if ledger.facts.get("program") != sys.executable:
+        ledger.remember(program=sys.executable)
+    if not ledger.changes:
+        print("Lifesaver is already installed; nothing was changed.")
+    print("Next:", *steps, sep="\n  - ")
+    return 0
+
+
+def _fill_cache(ledger: Ledger) -> None:
+    try:
+        cached, total = cache_state()
+        if cached < total:
+            ledger.note_folders(places.kernel_cache())
+            ledger.save()
+            ledger.do(f"compile the kernels into {places.kernel_cache()}", fill_cache)
+    except (LifesaverError, OSError) as error:
+        log.warning("the saver will have to compile its kernels when it starts: %s", reason(error))

@@ -1,0 +1,30 @@
+"""Being a desktop's screensaver: installing, diagnosing, and watching for idleness where the desktop does not."""
+
+import importlib
+import sys
+from collections.abc import Iterator
+from typing import Protocol
+
+from lifesaver.desktop.findings import Finding
+from lifesaver.desktop.ledger import Ledger, Wishes
+from lifesaver.desktop.watcher import Watcher
+
+
+class Platform(Protocol):
+    """What each of the modules `linux`, `windows` and `macos` offers."""
+
+    def install(self, ledger: Ledger, wishes: Wishes) -> list[str]:
+        """Returns what the user should do next."""
+
+    def uninstall(self, ledger: Ledger) -> None:
+        """Undo all but the ledger's files and folders, which the caller then removes."""
+
+    def findings(self, ledger: Ledger) -> Iterator[Finding]: ...
+
+    def watch(self, watcher: Watcher) -> None:
+        """Run until the session ends."""
+
+
+def this_platform() -> Platform:
+    name = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
+    return importlib.import_module(f"lifesaver.desktop.{name}")

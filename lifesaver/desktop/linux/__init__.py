@@ -1,0 +1,6 @@
+"""Linux: xscreensaver, MATE, Xfce and xsecurelock as hosts, and the idle watcher for the rest."""
+
+from lifesaver.desktop.linux.idle import watch
+from lifesaver.desktop.linux.setup import findings, install, uninstall
+
+__all__ = ["findings", "install", "uninstall", "watch"]

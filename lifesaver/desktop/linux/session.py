@@ -1,0 +1,43 @@
+"""Which desktop this is, and what can start a screensaver on it."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from typing import Literal
+
+Starter = Literal["xscreensaver", "mate-screensaver", "xfce4-screensaver", "watcher"]
+
+_OWN_HOSTS: dict[str, Starter] = {"mate": "mate-screensaver", "xfce": "xfce4-screensaver"}
+_WITHOUT_HOST = {"gnome", "kde", "x-cinnamon", "sway"}
+
+
+@dataclass(frozen=True)
+class Session:
+    names: tuple[str, ...]
+    wayland: bool
+
+    @classmethod
+    def current(cls) -> "Session":
+        names = os.environ.get("XDG_CURRENT_DESKTOP") or ("sway" if "SWAYSOCK" in os.environ else "")
+        wayland = bool(os.environ.get("WAYLAND_DISPLAY")) or os.environ.get("XDG_SESSION_TYPE") == "wayland"
+        return cls(tuple(filter(None, names.split(":"))), wayland)
+
+    def __str__(self) -> str:
+        server = "Wayland" if self.wayland else "X11" if os.environ.get("DISPLAY") else "no display"
+        return f"{self.names[-1] if self.names else 'an unnamed desktop'} ({server})"
+
+    def is_any(self, *names: str) -> bool:
+        return any(name.lower() in names for name in self.names)
+
+    @property
+    def starter(self) -> Starter:
+        if self.wayland or self.is_any(*_WITHOUT_HOST):
+            return "watcher"
+        for name, host in _OWN_HOSTS.items():
+            if self.is_any(name) and shutil.which(host):
+                return host
+        return "xscreensaver" if shutil.which("xscreensaver") else "watcher"
+
+    @property
+    def needs_swayidle(self) -> bool:
+        return self.wayland and not self.is_any("gnome")

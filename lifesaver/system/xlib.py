@@ -1,0 +1,135 @@
+"""The few calls of Xlib and its extensions that Lifesaver makes itself, through ctypes."""
+
+import ctypes
+from ctypes import POINTER, Structure, byref, c_int, c_long, c_ubyte, c_uint, c_ulong, c_ushort, c_void_p
+from functools import cache
+from typing import Any
+
+from lifesaver.errors import LifesaverError
+from lifesaver.system.processes import end_now
+
+EXPOSURE_MASK, Z_PIXMAP, IS_VIEWABLE = 1 << 15, 2, 2
+
+
+def _fields(kind: Any, names: str) -> list[tuple[str, Any]]:
+    return [(name, kind) for name in names.split()]
+
+
+class WindowAttributes(Structure):
+    _fields_ = (
+        *_fields(c_int, "x y width height border_width depth"),
+        *_fields(c_void_p, "visual root"),
+        *_fields(c_int, "kind bit_gravity win_gravity backing_store"),
+        *_fields(c_ulong, "backing_planes backing_pixel"),
+        ("save_under", c_int),
+        ("colormap", c_ulong),
+        *_fields(c_int, "map_installed map_state"),
+        ("rest", c_long * 5),
+    )
+
+
+class Image(Structure):
+    _fields_ = (
+        *_fields(c_int, "width height xoffset format"),
+        ("data", c_void_p),
+        *_fields(c_int, "byte_order bitmap_unit bitmap_bit_order bitmap_pad depth bytes_per_line bits_per_pixel"),
+        *_fields(c_ulong, "red_mask green_mask blue_mask"),
+    )
+
+
+class Segment(Structure):
+    _fields_ = (("segment", c_ulong), ("id", c_int), ("address", c_void_p), ("read_only", c_int))
+
+
+class _SaverInfo(Structure):
+    _fields_ = (("window", c_ulong), *_fields(c_int, "state kind"), *_fields(c_ulong, "until idle event_mask"))
+
+
+class _Client(Structure):
+    _fields_ = _fields(c_ulong, "base mask")
+
+
+class _ResourceCount(Structure):
+    _fields_ = (("kind", c_ulong), ("count", c_uint))
+
+
+_PACKAGES = {"X11.so.6": "libx11-6", "Xext.so.6": "libxext6", "Xss.so.1": "libxss1", "XRes.so.1": "libxres1"}
+_RESULTS = {
+    "XOpenDisplay": c_void_p,
+    "XCreateGC": c_void_p,
+    "XDefaultRootWindow": c_ulong,
+    "XInternAtom": c_ulong,
+    "XCreateImage": POINTER(Image),
+    "XShmCreateImage": POINTER(Image),
+}
+
+
+@cache
+def _library(name: str) -> ctypes.CDLL:
+    try:
+        library = ctypes.CDLL(f"lib{name}")
+    except OSError as error:
+        raise LifesaverError(f"lib{name} is missing; install the package {_PACKAGES[name]}") from error
+    for function, result in _RESULTS.items():
+        if hasattr(library, function):
+            getattr(library, function).restype = result
+    return library
+
+
+class Connection:
+    """Xlib's own handlers end the process at any error. These count errors, and end it quietly with the server."""
+
+    def __init__(self) -> None:
+        self.x = _library("X11.so.6")
+        self.display = c_void_p(self.x.XOpenDisplay(None))
+        if not self.display:
+            raise LifesaverError("there is no display to draw on; `lifesaver render --output life.png` needs none")
+        self.root = c_ulong(self.x.XDefaultRootWindow(self.display))
+        self.errors = 0
+
+    def take_errors(self) -> None:
+        self._on_error = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)(self._count_error)
+        self._on_loss = ctypes.CFUNCTYPE(c_int, c_void_p)(end_now)
+        self.x.XSetErrorHandler(self._on_error)
+        self.x.XSetIOErrorHandler(self._on_loss)
+
+    def _count_error(self, *_: object) -> int:
+        self.errors += 1
+        return 0
+
+    @property
+    def ext(self) -> ctypes.CDLL:
+        return _library("Xext.so.6")
+
+    def _has(self, extension: bytes) -> bool:
+        return bool(self.x.XQueryExtension(self.display, extension, *(byref(c_int()) for _ in range(3))))
+
+    def attributes(self, window: c_ulong) -> WindowAttributes | None:
+        found = WindowAttributes()
+        return found if self.x.XGetWindowAttributes(self.display, window, byref(found)) else None
+
+    def idle_seconds(self) -> float:
+        info = _SaverInfo()
+        if not _library("Xss.so.1").XScreenSaverQueryInfo(self.display, self.root, byref(info)):
+            raise LifesaverError("the X server has no screensaver extension, so it cannot tell the idle time")
+        return float(info.idle / 1000)
+
+    def is_saver_suspended(self) -> bool:
+        """Video players suspend the server's saver. No request tells of it, but each holds a resource for it."""
+        kind = self.x.XInternAtom(self.display, b"SaverSuspend", 0)
+        resources, count, clients = _library("XRes.so.1"), c_int(), POINTER(_Client)()
+        if not self._has(b"X-Resource") or not resources.XResQueryClients(self.display, byref(count), byref(clients)):
+            return False
+        suspended = False
+        for client in clients[: count.value]:
+            kinds, held = c_int(), POINTER(_ResourceCount)()
+            if resources.XResQueryClientResources(self.display, c_ulong(client.base), byref(kinds), byref(held)):
+                suspended |= any(each.kind == kind for each in held[: kinds.value])
+                self.x.XFree(held)
+        self.x.XFree(clients)
+        return suspended
+
+    def is_display_asleep(self) -> bool:
+        level, enabled = c_ushort(), c_ubyte()
+        known = self._has(b"DPMS") and self.ext.DPMSInfo(self.display, byref(level), byref(enabled))
+        return bool(known and enabled.value and level.value)

@@ -1,0 +1,50 @@
+"""Small windows that belong to another, and the one with credits and version."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from PIL import Image
+
+from lifesaver import __version__
+from lifesaver.paint.emblem import emblem
+from lifesaver.ui.toolkit import TITLE_FONT, center, photo_of, px
+
+CREDITS = """A Game of Life screensaver, under the MIT license.
+
+John Conway invented Life in 1970. Each gallery pattern is shown with the name of its discoverer.
+
+Made with pygame-ce, Numba, NumPy, Pillow and Tk."""
+
+
+class Sheet(tk.Toplevel):
+    """Fill `body`, then call `present`."""
+
+    def __init__(self, owner: tk.Misc, title: str) -> None:
+        super().__init__(owner)
+        self.withdraw()
+        self.title(title)
+        self.resizable(False, False)
+        self._owner = owner.winfo_toplevel()
+        self.body = ttk.Frame(self, padding=px(self, 20))
+        self.body.pack(fill="both", expand=True)
+        self.bind("<Escape>", lambda _: self.destroy())
+
+    def present(self, focus: tk.Misc) -> None:
+        is_roomy = self._owner.winfo_viewable() and self._owner.winfo_width() > px(self, 300)
+        if is_roomy:
+            self.transient(self._owner)
+        center(self, self._owner if is_roomy else None)
+        focus.focus_force()
+
+
+class About(Sheet):
+    def __init__(self, owner: tk.Misc) -> None:
+        super().__init__(owner, "About Lifesaver")
+        self._emblem = photo_of(self, Image.fromarray(emblem(px(self, 72))))
+        ttk.Label(self.body, image=self._emblem).grid(row=0, column=0, rowspan=2, sticky="n", padx=(0, px(self, 20)))
+        ttk.Label(self.body, text=f"Lifesaver {__version__}", font=TITLE_FONT).grid(row=0, column=1, sticky="w")
+        ttk.Label(self.body, text=CREDITS, wraplength=px(self, 360)).grid(row=1, column=1, pady=px(self, 10))
+        close = ttk.Button(self.body, text="Close", style="Accent.TButton", width=10, command=self.destroy)
+        close.grid(row=2, column=1, sticky="e")
+        self.bind("<Return>", lambda _: self.destroy())
+        self.present(close)
