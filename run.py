@@ -45,7 +45,8 @@ def main(arguments: list[str]) -> int:
         "lint": [
             [PYTHON, "-m", "ruff", "check", "."],
             [PYTHON, "-m", "ruff", "format", "--check", "."],
-            [PYTHON, "-m", "mypy"],
+            *([PYTHON, "-m", "mypy", "--platform", name] for name in ("linux", "win32", "darwin")),
+            *([PYTHON, "-m", "mypy", str(script.parent)] for script in ROOT.glob("packaging/*/build.py")),
             [str(TOOLS / "lint-imports")],
         ],
     }

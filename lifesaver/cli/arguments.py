@@ -167,6 +167,8 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser], None]]] = {
     "uninstall": ("undo `install`, keeping your settings and patterns", _add_uninstall),
     "doctor": ("check the set-up, and say how to mend what is wrong", lambda _: None),
     "watch": ("run the saver whenever the user is idle, on desktops that have no screensaver host", _add_show_options),
+    COMPILE_COMMAND: ("fill the kernel cache, until standard input closes", lambda _: None),
+    "_frames": ("send frames down a pipe, for the macOS view", _add_show_options),
 }
 
 
@@ -183,11 +185,11 @@ def build_parser(wanted: Sequence[str] = tuple(_COMMANDS)) -> Parser:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="lifesaver")
     for name, (summary, add_options) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        command.set_defaults(module=name)
+        listing: dict[str, Any] = {} if name.startswith("_") else {"help": summary}
+        command = commands.add_parser(name, description=f"{summary[0].upper()}{summary[1:]}.", **listing)
+        command.set_defaults(module=name.removeprefix("_"))
         if name in wanted:
             add_options(command)
-    commands.add_parser(COMPILE_COMMAND).set_defaults(module="compile")
     _add_show_options(parser)
     return parser
 

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 
 from lifesaver.errors import LifesaverError
 from lifesaver.settings.layers import load_settings
@@ -37,7 +38,7 @@ def program_from(arguments: Namespace, *, must_start: bool = False) -> Program:
 
 def _with_pattern(program: Program, arguments: Namespace) -> Program:
     from lifesaver.patterns.files import read_pattern
-    from lifesaver.show.showpiece import check_showable
+    from lifesaver.show.showpiece import Showpiece, check_showable
 
     pattern = read_pattern(arguments.pattern)
     if any(name in arguments for name in ("rule", *RULE_NUMBERS)):
@@ -46,4 +47,4 @@ def _with_pattern(program: Program, arguments: Namespace) -> Program:
         check_showable(pattern)
     except LifesaverError as error:
         raise LifesaverError(f"{arguments.pattern}: {error}") from error
-    return replace(program, pattern=pattern)
+    return replace(program, only=partial(Showpiece, pattern=pattern, alone=True))

@@ -4,12 +4,15 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
+from lifesaver.hosts.tempo import Tempo
 from lifesaver.paint.pixels import Damage, Pixels
 from lifesaver.show.director import Director
 from lifesaver.show.playlist import Program
+from lifesaver.system import power
 
-LONGEST_NAP = 0.05  # Input is heard this often, however low the frame rate.
-LONGEST_STEP = 0.25  # After a pause or a jump of the clock the show goes on, and does not catch up.
+LONGEST_NAP = 0.09  # Input is heard this often, however low the frame rate.
+SLEEP_CHECK_SECONDS = 1.0
+BATTERY_CHECK_SECONDS = 30.0  # Some laptops take many milliseconds to answer.
 
 
 class Screen(Protocol):
@@ -35,25 +38,28 @@ class Host(Protocol):
 def run(host: Host, program: Program) -> None:
     shows: dict[int, tuple[tuple[int, ...], Director]] = {}
     hurried = program.seed is None
-    interval = 1 / program.settings.fps
-    due = time.monotonic()
-    step = interval
+    tempo = Tempo(program.settings.fps, time.monotonic(), exact=not hurried)
+    is_display_asleep, asleep = power.display_sleep_probe(), False
+    sleep_checked = time.monotonic()
+    battery_checked = sleep_checked - BATTERY_CHECK_SECONDS + 1  # The first frame comes first.
     while host.poll():
         now = time.monotonic()
-        if now < due - 0.002:
-            time.sleep(min(due - now, LONGEST_NAP))
+        if abs(now - sleep_checked) >= SLEEP_CHECK_SECONDS:
+            asleep, sleep_checked = is_display_asleep(), now
+        if program.settings.save_battery and abs(now - battery_checked) >= BATTERY_CHECK_SECONDS:
+            tempo.on_battery, battery_checked = power.on_battery(), now
+        if asleep or not host.is_seen():
+            time.sleep(LONGEST_NAP)
             continue
-        for number, screen in enumerate(host.screens):
-            pixels = screen.pixels()
-            if number not in shows or shows[number][0] != pixels.shape:
-                height, width = pixels.shape
-                shows[number] = (
-                    pixels.shape,
-                    Director(program, width, height, screen=number, live=True, hurried=hurried),
-                )
-            screen.present(shows[number][1].frame(step, pixels))
-        # Frames lie on a fixed beat, so that generations fall evenly among them. A late one skips beats.
-        beats = int((time.monotonic() - due) / interval) + 1
-        due += beats * interval
-        step = min(beats * interval, max(LONGEST_STEP, interval)) if hurried else interval
-        time.sleep(max(min(due - time.monotonic(), LONGEST_NAP), 0))
+        if tempo.wait(now) < 0.002:
+            for number, screen in enumerate(host.screens):
+                pixels = screen.pixels()
+                if number not in shows or shows[number][0] != pixels.shape:
+                    height, width = pixels.shape
+                    shows[number] = (
+                        pixels.shape,
+                        Director(program, width, height, screen=number, live=True, hurried=hurried),
+                    )
+                screen.present(shows[number][1].frame(tempo.step, pixels))
+            tempo.frame_took(now, time.monotonic())
+        time.sleep(max(min(tempo.wait(time.monotonic()), LONGEST_NAP), 0))

@@ -43,10 +43,11 @@ def _no_display() -> LifesaverError:
 
 @cache
 def _library() -> ctypes.CDLL | None:
-    """The SDL that pygame has loaded, for the one call that pygame.Window lacks."""
+    """The SDL that pygame has loaded, for the calls that pygame.Window lacks."""
     with suppress(OSError, AttributeError):
         library = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
         library.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        library.SDL_GetWindowFlags.argtypes = (ctypes.c_void_p,)
         library.SDL_UpdateWindowSurfaceRects.argtypes = ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int
         return library
     return None
@@ -69,7 +70,8 @@ class WindowScreen:
         self._identity = None
 
     def is_seen(self) -> bool:
-        return not self.window.flags & _HIDDEN_OR_MINIMIZED
+        sdl = _library()
+        return not (sdl and sdl.SDL_GetWindowFlags(sdl.SDL_GetWindowFromID(self.window.id)) & _HIDDEN_OR_MINIMIZED)
 
     def pixels(self) -> Pixels:
         # SDL frees the surface when the window changes size, so it is asked for at every frame.

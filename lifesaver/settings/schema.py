@@ -91,6 +91,8 @@ class Settings:
         "Whether births ease in, deaths ease out and scenes cross-fade.")
     fps: int = _setting("look", 20, Number(1, 240, units=("fps", "hz")),
         "The most frames to draw in a second.")
+    save_battery: bool = _setting("look", True, Switch(),
+        "Whether the show slows down while the computer is on battery.")
     captions: bool = _setting("look", True, Switch(),
         "Whether a pattern's name and discoverer are shown.")
 
@@ -113,7 +115,7 @@ class Settings:
     monitors: str = _setting("show", "each", Choice(("each", "span", "primary")),
         "A board on each monitor, one across them all, or only the primary.")
     idle_seconds: int = _setting("show", 240, Number(1, 86_400, units=SECONDS),
-        "How long `lifesaver watch` waits. Other hosts have their own setting.")
+        "The idle time for Lifesaver's own watcher. Other hosts have their own.")
     # fmt: on
 
     @property

@@ -9,7 +9,6 @@ import numpy as np
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.colors import PALETTES
-from lifesaver.patterns.pattern import Pattern
 from lifesaver.settings.schema import Settings
 from lifesaver.show.shuffle import shuffled_forever
 from lifesaver.show.soup import soup_scene
@@ -21,11 +20,11 @@ SCENE_SHARES = {"soup": 6, "patterns": 8, "text": 1, "clock": 1}  # By time, sou
 
 @dataclass(frozen=True)
 class Program:
-    """All that decides what a show shows. `now` is for the clock scene."""
+    """All that decides what a show shows. `only` makes every scene, in place of the mix. `now` is for the clock."""
 
     settings: Settings
     seed: int | None = None
-    pattern: Pattern | None = None
+    only: Callable[[Stage], Scene] | None = None
     now: Callable[[], datetime] = datetime.now
     smallest_cell: int = SMALLEST_AUTO_CELL
 
@@ -59,7 +58,7 @@ class Playlist:
         """A kind of scene that cannot be shown gives its turn to another, and at last to a soup."""
         stage = self.stage(width, height)
         for _ in range(sum(SCENE_SHARES.values())):
-            kind = "pattern" if self._program.pattern else next(self._kinds)
+            kind = "chosen" if self._program.only else next(self._kinds)
             try:
                 return self._scene(kind, stage)
             except LifesaverError as error:
@@ -73,10 +72,8 @@ class Playlist:
         if kind == "soup":
             opening, self._opening = self._opening, None
             return soup_scene(stage, opening or next(self._soups))
-        if self._program.pattern:
-            from lifesaver.show.showpiece import Showpiece
-
-            return Showpiece(stage, self._program.pattern, alone=True)
+        if self._program.only:
+            return self._program.only(stage)
         if kind == "patterns":
             from lifesaver.show.curator import Curator
 

@@ -53,7 +53,7 @@ class Browser(Field):
         self.tree.column("tick", width=px(self, 34), stretch=False, anchor="center")
         for index, heading in enumerate(headings):
             self.tree.heading(heading, text=heading, anchor="w")
-            self.tree.column(heading, width=px(self, 80 if index == 1 else 200))
+            self.tree.column(heading, width=px(self, 70 if index == 1 else 215))
         scrollbar = ttk.Scrollbar(holder, command=self.tree.yview)
         self.tree.configure(yscrollcommand=scrollbar.set)
         scrollbar.pack(side="right", fill="y")

@@ -13,7 +13,7 @@ from lifesaver.patterns.gallery import gallery
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.curator import LARGEST_FILE
 from lifesaver.show.playlist import Program
-from lifesaver.show.showpiece import check_showable
+from lifesaver.show.showpiece import Showpiece, check_showable
 from lifesaver.ui.dialog.browser import Browser, Item
 from lifesaver.ui.dialog.draft import Draft
 from lifesaver.ui.dialog.fields import Tab, TextField
@@ -71,14 +71,18 @@ class PatternsTab(CollectionTab):
 
 
 def _items(folder: str) -> list[Item]:
-    built_in = [Item(e.name, (e.name, e.kind, e.discoverer), partial(_alone, e.pattern)) for e in gallery()]
+    built_in = [Item(e.name, (e.name, e.kind, e.discoverer), partial(_alone, e.pattern, e.kind)) for e in gallery()]
     files = user_collection(folder).items()
-    return built_in + [Item(k, (k, "file", ""), partial(_alone, partial(f.read_named, LARGEST_FILE))) for k, f in files]
+    return built_in + [
+        Item(k, (k, "file", ""), partial(_alone, partial(f.read_named, LARGEST_FILE), None)) for k, f in files
+    ]
 
 
-def _alone(read: Callable[[], Pattern], program: Program) -> tuple[Program, str]:
+def _alone(read: Callable[[], Pattern], kind: str | None, program: Program) -> tuple[Program, str]:
     pattern = read()
     check_showable(pattern)
     title = f"{pattern.name}, by {pattern.author}" if pattern.author else pattern.name
-    settings = replace(program.settings, scene_seconds=24, cell_size=None, captions=False)
-    return replace(program, settings=settings, pattern=pattern), f"{title}. {' '.join(pattern.description.split())}"
+    settings = replace(program.settings, cell_size=None, captions=False)
+    return replace(
+        program, settings=settings, only=partial(Showpiece, pattern=pattern, kind=kind)
+    ), f"{title}. {' '.join(pattern.description.split())}"

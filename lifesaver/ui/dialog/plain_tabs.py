@@ -21,6 +21,7 @@ class BoardTab(Tab):
             SwitchField(self, draft, "wrap", "Wrap"),
             AreaField(self, draft, "area", "Area"),
             ChoiceField(self, draft, "monitors", "Monitors", {"span": "Span all", "primary": "Primary only"}),
+            SwitchField(self, draft, "save_battery", "Save battery"),
         )
 
 

@@ -17,7 +17,7 @@ from lifesaver.ui.picture import put_pixels
 from lifesaver.ui.toolkit import Timer, px
 
 COLUMNS = 4
-PICTURE_SIZE = (128, 84)
+PICTURE_SIZE = (132, 108)
 PICTURE_GENERATIONS = 24
 FIRST = ("default", "classic", "calm", "embers", "gallery")
 
@@ -73,6 +73,8 @@ class PresetsTab(Tab):
 
     def _draw(self, preset: Preset, picture: tk.PhotoImage, seed: int) -> None:
         settings = replace(Settings().overlaid(preset.values), cell_size=px(self, 4), scene_seconds=0)
+        if settings.soups == ("bursts",):  # They would be specks here.
+            settings = replace(settings, soups=("mirrored",))
         director, pixels = Director(Program(settings, seed), *self._size), new_pixels(*self._size)
         for _ in range(PICTURE_GENERATIONS):
             director.advance(1 / settings.speed)
