@@ -1,4 +1,6 @@
+import gc
 import os
+from contextlib import suppress
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -8,6 +10,7 @@ from hypothesis import HealthCheck, settings
 import lifesaver.cli.compile  # noqa: F401 (registers every kernel)
 from lifesaver.jit import fill_cache, prepare_kernels
 from lifesaver.system import log
+from tests.support.needs import lacking
 from tests.support.programs import Programs
 from tests.support.x11 import two_monitor_xorg, xvfb
 
@@ -24,7 +27,8 @@ def move_home(patch, home, cache):
         patch.delenv(name)
     for name in "DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK":
         patch.delenv(name, raising=False)
-    patch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+    for kind in "SESSION", "SYSTEM":
+        patch.setenv(f"DBUS_{kind}_BUS_ADDRESS", "disabled:")
     patch.setenv("XDG_CACHE_HOME", str(cache))
 
 
@@ -66,3 +70,30 @@ def two_monitors(tmp_path, monkeypatch):
     with two_monitor_xorg(tmp_path) as server:
         monkeypatch.setenv("DISPLAY", server.name)
         yield server
+
+
+@pytest.fixture(scope="session")
+def laptop_display():
+    """Tk keeps its connection for the life of the process, so all its tests share one server."""
+    with xvfb("1366x768") as server:
+        yield server
+
+
+@pytest.fixture
+def app(laptop_display, monkeypatch):
+    try:
+        import tkinter as tk
+    except ImportError:
+        lacking("python3-tk")
+    from lifesaver.ui.toolkit import App
+
+    monkeypatch.setenv("DISPLAY", laptop_display.name)
+    failures = []
+    monkeypatch.setattr(App, "report_callback_exception", lambda _self, _kind, error, _trace: failures.append(error))
+    app = App()
+    app.display, app.failures = laptop_display, failures
+    yield app
+    with suppress(tk.TclError):
+        app.destroy()
+    gc.collect()  # Tk's objects must not be collected later, by another thread.
+    assert failures == []

@@ -6,6 +6,7 @@ It speaks Xlib directly: SDL would retitle the window, may resize it, and dies w
 import ctypes
 import os
 import signal
+import sys
 from contextlib import suppress
 from ctypes import byref, c_long, c_size_t, c_ulong, c_void_p
 from pathlib import Path
@@ -23,6 +24,7 @@ _PAINTER_FORMAT = (24, 32, 0xFF0000, 0xFF00, 0xFF)
 
 def settle_in() -> None:
     """Allow for the habits of hosts."""
+    assert sys.platform != "win32"
     signal.signal(signal.SIGUSR1, signal.SIG_IGN)  # xsecurelock's request to reset.
     # MATE strips the environment, and with it the way to the user's settings. The host itself still has it.
     with suppress(OSError):

@@ -11,11 +11,11 @@ import psutil
 LIFESAVER = [sys.executable, "-m", "lifesaver"]
 
 
-def wait_for(condition, what, timeout=30):
+def wait_for(condition, what, timeout=30, pause=0.03):
     deadline = time.monotonic() + timeout
     while not (result := condition()):
         assert time.monotonic() < deadline, f"timed out waiting for {what}"
-        time.sleep(0.03)
+        time.sleep(pause)
     return result
 
 

@@ -5,6 +5,7 @@ import os
 import select
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -108,6 +109,7 @@ def watch(watcher: Watcher) -> None:
 
 
 def _be_the_only_watcher() -> None:
+    assert sys.platform != "win32"
     screen = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY") or ""
     path = places.log_file().with_name(f"watch-{os.uname().nodename}-{screen.replace('/', '_')}.lock")
     try:

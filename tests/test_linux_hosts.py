@@ -1,0 +1,128 @@
+"""Debian's real screensaver hosts, after a real install, judged by pixels."""
+
+import io
+import subprocess
+import sys
+
+import numpy as np
+import psutil
+import pytest
+from PIL import Image
+
+from tests.support.hosts import private_bus, sandbox, savers_on
+from tests.support.needs import need
+from tests.support.programs import LIFESAVER, wait_for
+from tests.support.x11 import LEFT_MONITOR, RIGHT_MONITOR, colored, wait_for_life
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
+
+NAVY = (0, 0, 128)
+
+
+@pytest.fixture
+def user(programs):
+    with sandbox(programs) as made:
+        yield made
+
+
+def share_of_navy(picture):
+    return (picture == NAVY).all(axis=2).mean()
+
+
+def set_navy_background(user, folder=".config"):
+    assert (
+        user.run("sh", "-c", f"mkdir -p {folder}/lifesaver && echo background=navy >{folder}/lifesaver/lifesaver.ini")
+        == ""
+    )
+
+
+def start_xscreensaver(user):
+    assert "select Lifesaver" in user.run(*LIFESAVER, "install")
+    with (user.home / ".xscreensaver").open("a") as file:
+        file.write("fade: False\nunfade: False\nlock: False\n")
+    user.start(need("xscreensaver", "xscreensaver"), "--no-splash")
+    wait_for(lambda: user.run("xscreensaver-command", "-version"), "the daemon")
+
+
+def test_xscreensaver_runs_it_on_two_monitors_until_a_key(two_monitors, user):
+    start_xscreensaver(user)
+    assert user.run("xscreensaver-command", "-activate")
+    for monitor in LEFT_MONITOR, RIGHT_MONITOR:
+        two_monitors.wait_for_life(monitor)
+    assert len(savers_on(two_monitors)) == 2
+    # It ignores input for a moment after it has blanked the screen.
+    wait_for(lambda: not two_monitors.xdotool("key", "a") and not savers_on(two_monitors), "the savers' end")
+    wait_for(lambda: not colored(two_monitors.grab()), "the desktop")
+
+
+def test_xscreensaver_settings_shows_its_preview_and_its_controls(two_monitors, user, programs):
+    display = two_monitors
+    programs.start(need("openbox", "openbox"))
+    set_navy_background(user)
+    start_xscreensaver(user)
+    settings = user.start("xscreensaver-settings")
+    wait_for(lambda: share_of_navy(display.grab()) > 0.03, "the preview, by the INI")
+    display.wait_for_life()
+    [preview] = savers_on(display)
+    assert [word for word in preview.cmdline() if word.startswith("--")] == ["--root", "--window-id"]
+    display.xdotool("key", "alt+s")
+    left, top, right, bottom = display.box_of(display.window("XScreenSaver: Lifesaver Settings"))
+    wait_for(lambda: len(np.unique(display.grab((left, top, right, bottom)))) > 50, "the controls")
+    assert bottom - top > 450  # Without the XML it holds one command line.
+    assert "lifesaver.xml" not in settings.output()
+    Image.fromarray(display.grab()).save("/tmp/xs.png")
+
+
+def test_mate_screensaver_shows_it_with_the_users_settings(display, user, programs, tmp_path, monkeypatch):
+    private_bus(programs, tmp_path, monkeypatch)
+    set_navy_background(user, "elsewhere")
+    variables = {
+        "GSETTINGS_BACKEND": "keyfile",
+        "XDG_CONFIG_HOME": f"{user.home}/elsewhere",
+        "XDG_CURRENT_DESKTOP": "MATE",
+    }
+    for key, value in ("mode", "single"), ("themes", "['screensavers-lifesaver']"), ("lock-enabled", "false"):
+        assert (
+            user.run(need("gsettings", "libglib2.0-bin"), "set", "org.mate.screensaver", key, value, **variables) == ""
+        )
+    user.start(need("mate-screensaver", "mate-screensaver"), "--no-daemon", **variables)
+    wait_for(lambda: "inactive" in (user.run("mate-screensaver-command", "--query") or ""), "the daemon")
+    user.run("mate-screensaver-command", "--activate")
+    wait_for(lambda: share_of_navy(display.grab()) > 0.4, "the saver")
+    display.wait_for_life()
+    user.run("mate-screensaver-command", "--deactivate")
+    wait_for(lambda: not savers_on(display), "the saver's end")
+
+
+def test_xsecurelock_shows_it(display, user):
+    locker = user.start(need("xsecurelock", "xsecurelock"), XSECURELOCK_SAVER="saver_lifesaver")
+    display.wait_for_life()
+    locker.terminate()
+    wait_for(lambda: not savers_on(display), "the saver's end")
+
+
+def test_sway_starts_it_through_swayidle_and_a_key_ends_it(user):
+    for program in "sway", "swayidle", "grim", "wtype":
+        need(program, program)
+    (user.folder / "sway.conf").write_text("xwayland disable\noutput * resolution 800x600\n")
+    user.start(
+        "sway",
+        "-c",
+        user.folder / "sway.conf",
+        WLR_BACKENDS="headless",
+        WLR_RENDERER="pixman",
+        WLR_LIBINPUT_NO_DEVICES="1",
+    )
+    [socket] = wait_for(lambda: list((user.folder / "run").glob("wayland-?")), "sway")
+
+    def grab():
+        shot = subprocess.run(["grim", "-t", "ppm", "-"], env={"WAYLAND_DISPLAY": str(socket)}, capture_output=True)
+        return np.asarray(Image.open(io.BytesIO(shot.stdout))) if shot.stdout else np.zeros((1, 1, 3), np.uint8)
+
+    wayland = {"WAYLAND_DISPLAY": socket.name, "XDG_CURRENT_DESKTOP": "sway"}
+    watcher = user.start(*LIFESAVER, "watch", "--idle-seconds", 2, "--background", "navy", **wayland)
+    wait_for(lambda: share_of_navy(grab()[:3]) > 0.5 < share_of_navy(grab()[-3:]), "the whole screen")
+    wait_for_life(grab)
+    [saver] = [child for child in psutil.Process(watcher.pid).children() if "/s" in child.cmdline()]
+    user.run("wtype", "a", **wayland)
+    wait_for(lambda: not saver.is_running(), "the saver's end")
