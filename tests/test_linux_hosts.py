@@ -1,6 +1,7 @@
 """Debian's real screensaver hosts, after a real install, judged by pixels."""
 
 import io
+import os
 import subprocess
 import sys
 
@@ -64,9 +65,10 @@ def test_xscreensaver_settings_shows_its_preview_and_its_controls(two_monitors, 
     wait_for(lambda: share_of_navy(display.grab()) > 0.03, "the preview, by the INI")
     display.wait_for_life()
     [preview] = savers_on(display)
+    print(display.run("xwininfo","-root","-tree"))
     assert [word for word in preview.cmdline() if word.startswith("--")] == ["--root", "--window-id"]
     display.xdotool("key", "alt+s")
-    left, top, right, bottom = display.box_of(display.window("XScreenSaver: Lifesaver Settings"))
+    left, top, right, bottom = display.box_of(display.window("Lifesaver Settings"))
     wait_for(lambda: len(np.unique(display.grab((left, top, right, bottom)))) > 50, "the controls")
     assert bottom - top > 450  # Without the XML it holds one command line.
     assert "lifesaver.xml" not in settings.output()
@@ -115,11 +117,13 @@ def test_sway_starts_it_through_swayidle_and_a_key_ends_it(user):
     )
     [socket] = wait_for(lambda: list((user.folder / "run").glob("wayland-?")), "sway")
 
+    wayland, runtime = {"WAYLAND_DISPLAY": socket.name, "XDG_CURRENT_DESKTOP": "sway"}, {"XDG_RUNTIME_DIR": str(socket.parent)}
+
     def grab():
-        shot = subprocess.run(["grim", "-t", "ppm", "-"], env={"WAYLAND_DISPLAY": str(socket)}, capture_output=True)
+        shot = subprocess.run(["grim", "-t", "ppm", "-"], env=os.environ | wayland | runtime, capture_output=True)
         return np.asarray(Image.open(io.BytesIO(shot.stdout))) if shot.stdout else np.zeros((1, 1, 3), np.uint8)
 
-    wayland = {"WAYLAND_DISPLAY": socket.name, "XDG_CURRENT_DESKTOP": "sway"}
+    wait_for(lambda: grab().shape == (600, 800, 3), "its output")
     watcher = user.start(*LIFESAVER, "watch", "--idle-seconds", 2, "--background", "navy", **wayland)
     wait_for(lambda: share_of_navy(grab()[:3]) > 0.5 < share_of_navy(grab()[-3:]), "the whole screen")
     wait_for_life(grab)

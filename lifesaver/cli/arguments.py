@@ -146,6 +146,26 @@ def _add_evolve(parser: Parser) -> None:
     add("--json", action="store_true", help="print a line of JSON for each pattern")
 
 
+def _add_ecosystem(parser: Parser) -> None:
+    add = parser.add_argument
+    add("action", choices=["run"])
+    add("folder", type=Path, metavar="FOLDER", help="it holds Fate.csv and the rest; or a built-in ecosystem's name")
+    add("--generations", type=_checked(Number(0, 10**7).parse), default=1000, metavar="N",
+        help="stop after N, or when the game is over (default: 1,000)")  # fmt: skip
+    add("--output", type=Path, required=True, metavar="FOLDER", help="for the conditions, states, pictures and log")
+    add("--resume", action="store_true", help="go on from the folder's Final.csv")
+    add("--force", action="store_true", help="overwrite earlier results")
+
+
+def _add_edit(parser: Parser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a pattern, or an ecosystem's folder")
+    parser.add_argument("--lab", action="store_true", help="open the ecosystem lab")
+
+
+def _add_icon(parser: Parser) -> None:
+    parser.add_argument("--sound", action=argparse.BooleanOptionalAction, help="beep at each start and stop")
+
+
 def _add_uninstall(parser: Parser) -> None:
     add = parser.add_argument
     add("--dry-run", action="store_true", help="say what would be done, and do nothing")
@@ -163,6 +183,9 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser], None]]] = {
     "settings": ("open the settings dialog", _add_settings),
     "render": ("draw the show into picture files, without a display", _add_render),
     "evolve": ("run patterns without a window, ignoring the INI", _add_evolve),
+    "edit": ("draw patterns and design ecosystems", _add_edit),
+    "icon": ("run Life in an icon", _add_icon),
+    "ecosystem": ("run an ecosystem without a window", _add_ecosystem),
     "install": ("make Lifesaver this desktop's screensaver", _add_install),
     "uninstall": ("undo `install`, keeping your settings and patterns", _add_uninstall),
     "doctor": ("check the set-up, and say how to mend what is wrong", lambda _: None),

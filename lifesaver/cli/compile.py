@@ -4,6 +4,7 @@ import os
 import threading
 from argparse import Namespace
 
+import lifesaver.ecosystem.kernels
 import lifesaver.engine.kernels
 import lifesaver.paint.kernels  # noqa: F401 (importing a module of kernels registers them)
 from lifesaver.jit import fill_cache

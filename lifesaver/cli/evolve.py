@@ -9,7 +9,7 @@ from typing import Any
 from lifesaver.cli.arguments import UsageError
 from lifesaver.cli.progress import progress_bar
 from lifesaver.engine.colony import Colony
-from lifesaver.engine.cycles import Status
+from lifesaver.engine.cycles import Status, describe
 from lifesaver.engine.rule import Bounds
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import prepare_kernels
@@ -60,6 +60,8 @@ def _reports(arguments: Namespace) -> Iterator[Report]:
 
 def _evolved(file: PatternFile, arguments: Namespace) -> Report:
     pattern = _with_flags(file.read(), arguments)
+    if arguments.max_age and pattern.rule.states > 2:
+        raise LifesaverError(f"the Generations rule {pattern.rule} knows no aging; leave out --max-age")
     colony = pattern.colony(arguments.max_age)
     _run(colony, arguments.generations, file.stem)
     if arguments.output:
@@ -107,5 +109,5 @@ def _run(colony: Colony, generations: int | None, title: str) -> None:
 
 
 def _sentence(report: Report) -> str:
-    period = f" with period {report['period']}" if report["status"] is Status.PERIODIC else ""
-    return "{file}: generation {generation}, population {population}, {rule}, {status}".format(**report) + period
+    status = describe(report["status"], report["period"])
+    return "{file}: generation {generation}, population {population}, {rule}, ".format(**report) + status

@@ -1,5 +1,7 @@
 """A board of fixed size: its cells, their ages, and the step from one generation to the next."""
 
+from typing import Protocol
+
 import numpy as np
 
 from lifesaver.engine import kernels
@@ -8,6 +10,36 @@ from lifesaver.engine.kernels import Words
 from lifesaver.engine.rule import Rule
 
 WORD_BITS = 64
+
+
+class Evolving(Protocol):
+    """What it takes to run a board and to judge how it is doing."""
+
+    width: int
+    height: int
+    generation: int
+
+    @property
+    def population(self) -> int: ...
+    @property
+    def changes(self) -> int: ...
+    def step(self, generations: int = 1) -> None: ...
+    def snapshot(self) -> Words: ...
+    def differences(self, snapshot: Words) -> int: ...
+    def fingerprint(self) -> int: ...
+    def age_census(self) -> tuple[int, ...]: ...
+
+
+class AnyBoard(Evolving, Protocol):
+    """A board that runs a rule: this module's, or the one for Generations rules."""
+
+    rule: Rule
+
+    def confine(self, territory: Cells) -> None: ...
+    def place(self, cells: Cells, left: int = 0, top: int = 0) -> None: ...
+    def cells(self, box: Box | None = None) -> Cells: ...
+    def live_box(self) -> Box | None: ...
+    def reframed(self, frame: Box) -> "AnyBoard": ...
 
 
 class Board:

@@ -1,6 +1,8 @@
 """A pattern's life in its own coordinates, on a bounded board or on one that grows with it."""
 
-from lifesaver.engine.board import WORD_BITS, Board
+from collections.abc import Callable
+
+from lifesaver.engine.board import WORD_BITS, AnyBoard, Board
 from lifesaver.engine.cells import MAX_CELLS, Box, Cells, blank
 from lifesaver.engine.cycles import CycleFinder, Status, status_of
 from lifesaver.engine.rule import Bounds, Rule
@@ -17,7 +19,14 @@ def bounds_box(bounds: Bounds) -> Box:
 
 class Colony:
     def __init__(
-        self, cells: Cells, left: int, top: int, rule: Rule, bounds: Bounds | None = None, max_age: int = 0
+        self,
+        cells: Cells,
+        left: int,
+        top: int,
+        rule: Rule,
+        bounds: Bounds | None = None,
+        max_age: int = 0,
+        new_board: Callable[..., AnyBoard] = Board,
     ) -> None:
         box = Box(left, top, cells.shape[1], cells.shape[0])
         self.bounds = bounds
@@ -28,7 +37,7 @@ class Colony:
                 f"a board of {self.frame.width}×{self.frame.height}; give a larger size"
             )
         wrap = bool(bounds and bounds.wrap)
-        self.board = Board(self.frame.width, self.frame.height, rule, wrap=wrap, max_age=max_age)
+        self.board = new_board(self.frame.width, self.frame.height, rule, wrap=wrap, max_age=max_age)
         self.board.place(cells, left - self.frame.left, top - self.frame.top)
         self._safe_steps = 0
         self._watch_anew()

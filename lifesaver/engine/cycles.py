@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Hashable
 from enum import StrEnum
 
-from lifesaver.engine.board import Board
+from lifesaver.engine.board import Evolving
 
 
 class Status(StrEnum):
@@ -45,10 +45,14 @@ class CycleFinder:
         self._steps += 1
 
 
-def status_of(board: Board, period: int | None) -> Status:
+def describe(status: Status, period: int | None) -> str:
+    return f"{status} with period {period:,}" if status is Status.PERIODIC else str(status)
+
+
+def status_of(board: Evolving, period: int | None, first_generation: int = 0) -> Status:
     if not board.population:
         return Status.PERISHED
-    if board.generation and not board.changes:
+    if board.generation > first_generation and not board.changes:
         return Status.STEADY
     return Status.PERIODIC if period else Status.RUNNING
 

@@ -1,7 +1,7 @@
 """Rules, and the ways in which people spell them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from lifesaver.errors import LifesaverError
@@ -36,6 +36,7 @@ class Rule:
     birth: frozenset[int]
     survival: frozenset[int]
     grid: Grid = Grid.SQUARE
+    states: int = 2  # With more, a cell that dies decays through them, as in Golly's Generations.
 
     def __post_init__(self) -> None:
         most = len(self.grid.neighbors)
@@ -43,8 +44,12 @@ class Rule:
             raise LifesaverError(f"unsupported rule {self}: birth on 0 neighbors would strobe the screen")
         if max(self.birth | self.survival, default=0) > most:
             raise LifesaverError(f"unsupported rule {self}: a cell on this grid has only {most} neighbors")
+        if not 2 <= self.states <= 256:
+            raise LifesaverError(f"unsupported rule {self}: a Generations rule has 2 to 256 states")
 
     def __str__(self) -> str:
+        if self.states != 2:
+            return f"{digits(self.survival)}/{digits(self.birth)}/{self.states}{self.grid.value}"
         return f"B{digits(self.birth)}/S{digits(self.survival)}{self.grid.value}"
 
     def numbers(self) -> tuple[int, int, int] | None:
@@ -61,7 +66,7 @@ class Rule:
             lowest = min(survival, default=0) if lonely is None else lonely
             highest = max(survival, default=len(self.grid.neighbors)) if crowd is None else crowd
             survival = frozenset(range(lowest, min(highest, len(self.grid.neighbors)) + 1))
-        return Rule(self.birth if birth is None else frozenset({birth}), survival, self.grid)
+        return replace(self, birth=self.birth if birth is None else frozenset({birth}), survival=survival)
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,8 @@ NAMED_RULES = {
     "Replicator": "B1357/S1357",
     "Life without Death": "B3/S012345678",
     "Hexagonal Life": "B2/S34H",
+    "Brian's Brain": "/2/3",
+    "Star Wars": "345/2/4",
 }
 
 _SPELLINGS = (
@@ -115,14 +122,14 @@ _BY_NAME = {_squeezed(name): rule for name, rule in NAMED_RULES.items()} | {"CON
 
 
 def parse_rule(text: str) -> Rule:
-    """The rule that is spelled like B3/S23, B3S23, S23/B3, 23/3 or Life."""
+    """The rule that is spelled like B3/S23, B3S23, S23/B3, 23/3, 345/2/4 or Life."""
     spelled = _BY_NAME.get(_squeezed(text), _squeezed(text))
     for spelling in _SPELLINGS:
-        if match := re.fullmatch(spelling + "(?P<grid>[HV]?)", spelled):
+        if match := re.fullmatch(spelling + "(?:/[CG]?(?P<states>[0-9]{1,4}))?(?P<grid>[HV]?)", spelled):
             birth, survival = (frozenset(map(int, match[part])) for part in ("birth", "survival"))
-            return Rule(birth, survival, Grid(match["grid"]))
+            return Rule(birth, survival, Grid(match["grid"]), int(match["states"] or 2))
     raise LifesaverError(
-        f"unsupported rule {text.strip()[:60]!r}: give birth and survival counts, such as B3/S23, B2/S34H or B1/S12V"
+        f"unsupported rule {text.strip()[:60]!r}: give birth and survival counts, as in B3/S23, B2/S34H or 345/2/4"
     )
 
 

@@ -30,7 +30,7 @@ def settle_in() -> None:
     with suppress(OSError):
         for entry in Path(f"/proc/{os.getppid()}/environ").read_bytes().split(b"\0"):
             name, _, value = entry.partition(b"=")
-            if name.startswith(b"XDG_") and name.endswith(b"_HOME") and b"HOME" not in os.environb:
+            if name.startswith(b"XDG_") and name.endswith(b"_HOME"):
                 os.environb.setdefault(name, value)
 
 

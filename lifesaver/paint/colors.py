@@ -42,6 +42,10 @@ def parse_color(text: str) -> Rgb:
     return THECOLORS[spelled][:3]
 
 
+def hex_color(color: Rgb) -> str:
+    return "#" + bytes(color).hex()
+
+
 def random_color(random: np.random.Generator) -> Rgb:
     red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(random.random(), 0.7, 1))
     return red, green, blue

@@ -35,7 +35,7 @@ def mask(tile: Tile, form: str, scale: float = 1) -> NDArray[np.uint8]:
         return footprint(tile).astype(np.uint8) * np.uint8(255)
     outside = _hexagon(tile, form, scale) if tile.hexagonal else _square(tile, form, scale)
     coverage = np.clip(0.5 - outside, 0, 1)
-    if form == "outlined" and tile.height > SMALLEST_SHAPED:
+    if form in ("outlined", "ring") and tile.height > SMALLEST_SHAPED:
         coverage *= np.clip(0.5 + outside + max(1, round(tile.height / 8)), 0, 1)
     return np.asarray(np.rint(255 * coverage * footprint(tile)), np.uint8)
 
@@ -49,7 +49,7 @@ def _square(tile: Tile, form: str, scale: float) -> Field:
     gap = _gap(tile)
     x, y = _offsets(tile)
     half = (tile.height - gap) / 2 * scale
-    corner = half * {"rounded": 0.55, "circle": 1}.get(form, 0)
+    corner = half * {"rounded": 0.55, "circle": 1, "ring": 1}.get(form, 0)
     # An odd gap lies more on one side, so that straight edges fall between pixels and stay sharp.
     x, y = abs(x + gap % 2 / 2) - half + corner, abs(y + gap % 2 / 2) - half + corner
     return np.asarray(np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - corner)

@@ -21,6 +21,7 @@ AGE_STEPS = 64
 OLDEST = 32  # Generations, after which a cell's color changes no more.
 TINT_JITTER = 1024
 COVER_STEPS = 17
+SPRITES = 14
 
 
 @helper
@@ -88,7 +89,9 @@ def shade(
         pair = 2 * (tint[i] * TINT_STEPS // 65536 * AGE_STEPS + lived * AGE_STEPS // (OLDEST * 256))
         step = 3 * (level * LIGHT_STEPS // 65536)
         color = mix(colors[pair], colors[pair + 1], lights[step])
-        wanted[i] = mix(background, color, lights[step + 1]) | lights[step + 2] << 24
+        shape = colors[pair] >> 24  # A size that the light may lessen, or else a shape of its own.
+        sprite = min(shape, lights[step + 2]) if shape < SPRITES else shape
+        wanted[i] = mix(background, color, lights[step + 1]) | sprite << 24
     return 0
 
 

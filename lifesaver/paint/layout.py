@@ -1,16 +1,9 @@
-"""Where each cell lies in pixels, and which cell of a board is shown there.
-
-Hexagons are flat-topped and stand in columns, the odd ones half a cell higher. So the cell that
-a board calls (x, y) is shown in column x and row y - x // 2.
-"""
+"""Where each cell lies in pixels."""
 
 import math
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from lifesaver.engine.cells import Box, Cells
+from lifesaver.engine.cells import Box
 from lifesaver.engine.rule import Cell, Grid
 
 
@@ -76,27 +69,9 @@ class Layout:
         return Box(left, top, *self.tile.extent(cells.width, cells.height))
 
 
-def hex_rows(columns: int, rows: int) -> NDArray[np.intp]:
-    """The board's y for each place [row, column] on the screen."""
-    return np.arange(rows)[:, None] + np.arange(columns) // 2
-
-
 def hex_board_box(view: Box) -> Box:
     """The part of a board that holds a rectangle of the screen. The view's left must be even."""
     return Box(view.left, view.top + view.left // 2, view.width, view.height + (view.width - 1) // 2)
-
-
-def upright(cells: Cells, rows: int) -> Cells:
-    """A board of hexagons as the screen shows it. On a board only `rows` high, columns wrap round."""
-    return np.take_along_axis(cells, hex_rows(cells.shape[1], rows) % len(cells), axis=0)
-
-
-def slanted(shown: Cells, board_height: int) -> Cells:
-    """The reverse of `upright`."""
-    rows, columns = shown.shape
-    cells = np.zeros((board_height, columns), np.uint8)
-    np.put_along_axis(cells, hex_rows(columns, rows) % board_height, shown, axis=0)
-    return cells
 
 
 def shown_neighbors(grid: Grid, column: int) -> list[Cell]:

@@ -8,13 +8,12 @@ from numpy.typing import NDArray
 
 from lifesaver.paint import forms
 from lifesaver.paint.colors import Rgb, gradient, packed
-from lifesaver.paint.kernels import AGE_STEPS, COVER_STEPS, EMBER, FULL, LIGHT_STEPS, OLDEST, TINT_STEPS
+from lifesaver.paint.kernels import AGE_STEPS, COVER_STEPS, EMBER, FULL, LIGHT_STEPS, OLDEST, SPRITES, TINT_STEPS
 from lifesaver.paint.layout import Tile
 
 COLORINGS = ("single", "age", "inherited")
 LONGEST_EASE = 0.35
-SPRITES = 8
-SMALLEST_SPRITE = 0.66
+SMALLEST_SPRITE, SMALLEST_EMBER = 0.35, 0.66
 EMBER_BRIGHTNESS = 0.3
 
 
@@ -31,6 +30,9 @@ class Look:
     def ease_seconds(self, speed: float) -> float:
         """How long a birth or a death takes at so many generations a second."""
         return min(0.75 / speed, LONGEST_EASE) if self.fades else 0
+
+
+PLAIN_LOOK = Look("rounded", "single", (79, 214, 255), (0, 0, 0), "aurora", trails=0, fades=False)
 
 
 def color_table(look: Look) -> NDArray[np.uint32]:
@@ -52,7 +54,12 @@ def color_table(look: Look) -> NDArray[np.uint32]:
     embers = hues if look.coloring == "single" else peak * (hues / peak) ** 1.5
     table = np.empty((TINT_STEPS, AGE_STEPS, 2), np.uint32)
     table[..., 0], table[..., 1] = packed(embers), packed(lit)
+    table |= SPRITES - 1 << 24
     return table
+
+
+def sprite_of_size(scale: float) -> int:
+    return round((SPRITES - 1) * (scale - SMALLEST_SPRITE) / (1 - SMALLEST_SPRITE))
 
 
 def light_table() -> NDArray[np.uint32]:
@@ -60,14 +67,15 @@ def light_table() -> NDArray[np.uint32]:
     light = np.linspace(0, FULL, LIGHT_STEPS)
     ember, flame = np.minimum(light / EMBER, 1), np.maximum(light - EMBER, 0) / (FULL - EMBER)
     brightness = EMBER_BRIGHTNESS * ember**1.6 + (1 - EMBER_BRIGHTNESS) * flame
-    sprite = (SPRITES - 1) * (0.6 * ember + 0.4 * flame)
+    sprite = [sprite_of_size(s) for s in SMALLEST_EMBER + (1 - SMALLEST_EMBER) * (0.6 * ember + 0.4 * flame)]
     return np.rint(np.stack([256 * flame**2, 256 * brightness, sprite], axis=-1)).astype(np.uint32)
 
 
 @lru_cache(maxsize=8)
 def sprites(tile: Tile, form: str) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
-    """The form at each size from an ember's to a live cell's, and the pixels of each row that it may reach."""
-    masks = np.stack([forms.mask(tile, form, float(s)) for s in np.linspace(SMALLEST_SPRITE, 1, SPRITES)])
+    """The form at each size and then a ring, and the pixels of each row that it may reach."""
+    sizes = [forms.mask(tile, form, float(scale)) for scale in np.linspace(SMALLEST_SPRITE, 1, SPRITES)]
+    masks = np.stack([*sizes, forms.mask(tile, "ring", 0.85)])
     covers = np.rint(masks / 255 * (COVER_STEPS - 1)).astype(np.uint8)
     reach = np.logical_or.accumulate(covers > 0)
     starts, stops = reach.argmax(axis=2), (tile.width - reach[..., ::-1].argmax(axis=2)) * reach.any(axis=2)

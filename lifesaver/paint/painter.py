@@ -19,12 +19,19 @@ PATCH_PIXELS = 24  # Smaller patches send fewer pixels to the display, but in mo
 
 class Painter:
     def __init__(
-        self, layout: Layout, look: Look, grid: Grid, terrain: Levels, *, wrap: bool = False, pull: float = 0
+        self,
+        layout: Layout,
+        look: Look,
+        grid: Grid = Grid.SQUARE,
+        terrain: Levels | None = None,
+        *,
+        wrap: bool = False,
+        pull: float = 0,
     ) -> None:
         """`terrain` is the tint of a cell without parents; `pull` is how far others lean toward it."""
         self.layout, self.look = layout, look
         shape = layout.rows, layout.columns
-        self._terrain = np.ascontiguousarray(np.broadcast_to(terrain, shape)).copy()
+        self._terrain = np.full(shape, 0 if terrain is None else terrain, np.uint16)
         self._wrap, self._pull = wrap, round(256 * pull)
         self._offsets = np.array([shown_neighbors(grid, column) for column in (0, 1)], np.int32)
         self._background = int(packed(look.background))
@@ -43,10 +50,13 @@ class Painter:
         across, down = math.ceil(layout.columns / self._patch), math.ceil(layout.rows / self._patch)
         self._touched, self._damage = np.zeros(across, np.uint8), np.zeros((across * down, 4), np.int32)
 
-    def observe(self, cells: Cells) -> None:
-        """Take the next board, as the screen shows it. The painter keeps the array."""
+    def _check(self, cells: Cells) -> None:
         if cells.shape != self._alive.shape:
             raise ValueError(f"a board of {cells.shape} for a layout of {self._alive.shape}")
+
+    def observe(self, cells: Cells) -> None:
+        """Take the next board, as the screen shows it. The painter keeps the array."""
+        self._check(cells)
         before, self._alive = self._alive, np.ascontiguousarray(cells)
         if not self._boards_seen:
             np.multiply(self._alive, np.uint16(FULL - 1), self._light)  # Lit from the start, yet due for shading.

@@ -69,9 +69,9 @@ def _branch(number: int, text: str, nodes: list[Node | None], notes: Notes) -> N
     if not 1 <= level <= DEEPEST_LEVEL:
         raise LineError(number, f"unsupported size: a node's level should be 1 to {DEEPEST_LEVEL}")
     if level == 1:
-        if max(parts) > 1 and not notes.has_history:
-            raise LineError(number, f"state {max(parts)} in a rule that has only two states")
-        cells = np.array([state % 2 for state in parts], np.uint8).reshape(2, 2)
+        if max(parts) >= notes.rule.states and not notes.has_history:
+            raise LineError(number, f"state {max(parts)} in a rule that has only {notes.rule.states} states")
+        cells = np.array([state % notes.rule.states for state in parts], np.uint8).reshape(2, 2)
         return Node(level, bounding_box(cells), cells)
     if max(parts) >= len(nodes):
         raise LineError(number, f"node {max(parts)} is used before it is defined")

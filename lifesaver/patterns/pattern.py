@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lifesaver.ecosystem.generations import new_board
 from lifesaver.engine.cells import Box, Cells, bounding_box
 from lifesaver.engine.colony import Colony, bounds_box
 from lifesaver.engine.rule import CONWAY, Bounds, Rule
+from lifesaver.errors import LifesaverError
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,12 @@ class Pattern:
     name: str = ""
     author: str = ""
     description: str = ""
+
+    def __post_init__(self) -> None:
+        if (highest := int(self.cells.max(initial=0))) >= self.rule.states:
+            raise LifesaverError(
+                f"it has cells in state {highest}, and the rule {self.rule} has only {self.rule.states}"
+            )
 
     @property
     def box(self) -> Box:
@@ -48,7 +56,7 @@ class Pattern:
         placed = self.trimmed()
         if self.bounds and placed.box.overlap(bounds_box(self.bounds)) != placed.box:
             placed = placed.centered()
-        return Colony(placed.cells, placed.left, placed.top, self.rule, self.bounds, max_age)
+        return Colony(placed.cells, placed.left, placed.top, self.rule, self.bounds, max_age, new_board)
 
     def grown_into(self, colony: Colony) -> "Pattern":
         """This pattern's name and credits with the colony's present cells."""

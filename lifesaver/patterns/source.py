@@ -73,7 +73,9 @@ def description_lines(pattern: Pattern) -> list[str]:
 
 
 def labelled_comments(pattern: Pattern) -> list[str]:
-    """The reverse of `Notes.add_comment`."""
+    """The reverse of `Notes.add_comment`, for the formats that have no fields and only two states."""
+    if pattern.rule.states > 2:
+        raise LifesaverError(f"only RLE can hold the states of the rule {pattern.rule}; save it as .rle")
     labels = [f"{k}: {one_line(v)}" for k, v in (("Name", pattern.name), ("Author", pattern.author)) if v]
     description = description_lines(pattern)
     looks_labelled = description and re.match(r"(name|author|rule)\s*:", description[0], re.IGNORECASE)

@@ -43,15 +43,15 @@ class Number(Kind):
         return f"{self.word} or {span}" if self.word else span
 
     def parse(self, text: str) -> float | None:
-        spelled = text.strip().lower()
+        spelled = text.strip().lower().replace("−", "-")
         if spelled == self.word:
             return None
         spelled = re.sub(rf"\s*({'|'.join(self.units)})$", "", spelled)
-        grouped = re.fullmatch(r"[1-9][0-9]{0,2}([,.'_\s][0-9]{3})+", spelled)
+        grouped = re.fullmatch(r"-?[1-9][0-9]{0,2}([,.'_\s][0-9]{3})+", spelled)
         # 1,000 is a thousand wherever a thousand is allowed; only "1.000" could also be a fraction.
         if grouped and self.high >= 1000 and (self.whole or "." not in spelled):
-            spelled = re.sub("[^0-9]", "", spelled)
-        if not re.fullmatch(r"\+?([0-9]{1,15}[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", spelled):
+            spelled = re.sub("[^0-9-]", "", spelled)
+        if not re.fullmatch(r"[+-]?([0-9]{1,15}[.,]?[0-9]*|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", spelled):
             raise self.refusal()
         value = float(spelled.replace(",", "."))
         if not self.low <= value <= self.high or (self.whole and not value.is_integer()):

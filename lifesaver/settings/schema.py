@@ -25,7 +25,7 @@ from lifesaver.settings.kinds import (
 T = TypeVar("T")
 Layer = Mapping[str, Any]
 
-SCENES = ("soup", "patterns", "text", "clock")
+SCENES = ("soup", "patterns", "text", "clock", "ecosystem")
 SOUPS = ("random", "mirrored", "rotated", "bursts")
 RULE_NUMBERS = ("lonely", "birth", "crowd")
 SECONDS = ("s", "sec", "seconds?")
@@ -112,6 +112,10 @@ class Settings:
         "A folder or a zip of your own patterns, shown along with the gallery.")
     skip_patterns: tuple[str, ...] = _setting("show", (), Names(500_000),
         "Patterns to leave out, with | between them: gallery names, or paths within your folder.")
+    ecosystem_folder: str = _setting("show", "", Text(4096),
+        "A folder with an ecosystem of your own, or with a folder for each of several.")
+    skip_ecosystems: tuple[str, ...] = _setting("show", (), Names(100_000),
+        "Ecosystems to leave out, by name, with | between them.")
     monitors: str = _setting("show", "each", Choice(("each", "span", "primary")),
         "A board on each monitor, one across them all, or only the primary.")
     idle_seconds: int = _setting("show", 240, Number(1, 86_400, units=SECONDS),

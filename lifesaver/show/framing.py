@@ -10,7 +10,7 @@ from lifesaver.engine.colony import Colony, bounds_box
 from lifesaver.engine.rule import Grid
 from lifesaver.paint.layout import Layout
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.show.stage import Stage
+from lifesaver.show.stage import Stage, step_cost
 
 SAMPLES = 24
 REHEARSAL_CELL_STEPS = 2_000_000_000
@@ -35,10 +35,14 @@ class Framing:
     generations: int
 
 
+def cost_of(colony: Colony) -> int:
+    return step_cost(colony.frame.width * colony.frame.height, is_ecosystem=colony.board.rule.states > 2)
+
+
 def rehearse(pattern: Pattern, generations: int, strays: float) -> Rehearsal:
     """The share `strays` of the population may leave the view on each side: the escaping gliders."""
     colony, first = pattern.colony(), pattern.trimmed().cells
-    generations = min(generations, max(REHEARSAL_CELL_STEPS // (colony.frame.width * colony.frame.height), 1))
+    generations = min(generations, max(REHEARSAL_CELL_STEPS // cost_of(colony), 1))
     marks = sorted({round(generations * n / SAMPLES) for n in range(SAMPLES + 1)})
     start = _extent(colony, 0) or Box(0, 0, 1, 1)
     if pattern.bounds and pattern.rule.grid is not Grid.HEX:

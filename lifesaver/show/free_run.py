@@ -2,16 +2,15 @@
 
 import math
 
-import numpy as np
-
-from lifesaver.engine.board import Board
+from lifesaver.ecosystem.generations import board_filling
 from lifesaver.engine.cells import Cells
+from lifesaver.engine.territory import Territory
 from lifesaver.paint.kernels import Levels
-from lifesaver.paint.layout import Layout, slanted, upright
-from lifesaver.paint.painter import Painter
+from lifesaver.paint.layout import Layout
+from lifesaver.paint.legend import painter_for
 from lifesaver.paint.pixels import Damage, Pixels
 from lifesaver.show.fleet import fleet
-from lifesaver.show.stage import Pacer, Stage
+from lifesaver.show.stage import Pacer, Stage, step_cost
 from lifesaver.show.symmetry import Symmetry, asymmetric
 from lifesaver.show.verdict import Dullness, Standstill
 
@@ -41,10 +40,11 @@ class FreeRun:
         settings = stage.settings
         self.title, self._layout = title, layout
         self._random, self._symmetry = stage.random, symmetry
-        self.board = self._new_board(stage, cells)
+        self._territory = Territory(settings.rule.grid, layout.columns, layout.rows, settings.wrap)
+        self.board = board_filling(self._territory, settings.life_rule, cells, settings.max_age)
         look = stage.look()
         self._pacer = Pacer(settings.speed, look)
-        self._painter = Painter(layout, look, self.board.rule.grid, terrain, wrap=settings.wrap, pull=TERRAIN_PULL)
+        self._painter = painter_for(self.board.rule, layout, look, terrain, wrap=settings.wrap, pull=TERRAIN_PULL)
         self._painter.observe(cells)
 
         patient = settings.ending == "standstill"
@@ -56,19 +56,8 @@ class FreeRun:
         self._hold = hold
         self._seconds = self._tired_seconds = self._revived_seconds = 0.0
 
-    def _new_board(self, stage: Stage, cells: Cells) -> Board:
-        settings, (rows, columns) = stage.settings, cells.shape
-        hexagonal = self._layout.tile.hexagonal
-        height = rows + (columns - 1) // 2 if hexagonal and not settings.wrap else rows
-        board = Board(columns, height, settings.life_rule, wrap=settings.wrap, max_age=settings.max_age)
-        if hexagonal:
-            board.confine(slanted(np.ones_like(cells), height))
-        board.place(slanted(cells, height) if hexagonal else cells)
-        return board
-
     def shown_cells(self) -> Cells:
-        cells = self.board.cells()
-        return upright(cells, self._layout.rows) if self._layout.tile.hexagonal else cells
+        return self._territory.drawn(self.board.cells())
 
     @property
     def over(self) -> bool:
@@ -78,7 +67,7 @@ class FreeRun:
         self._seconds += seconds
         holding = self._seconds <= self._hold
         if not holding:
-            self._run(self._pacer.due(seconds, self._cell_count))
+            self._run(self._pacer.due(seconds, step_cost(self._cell_count, is_ecosystem=self.board.rule.states > 2)))
             self._judge(seconds)
         self._painter.advance(seconds, self._pacer.speed, aging=not holding)
 

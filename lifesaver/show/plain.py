@@ -22,7 +22,8 @@ class PlainSoup:
 
     def __init__(self, stage: Stage) -> None:
         settings, look = stage.settings, stage.look()
-        self._rule = CONWAY if settings.life_rule.grid is Grid.HEX else settings.life_rule
+        rule = settings.life_rule
+        self._rule = CONWAY if rule.grid is Grid.HEX or rule.states > 2 else rule
         self._layout = layout = stage.layout(Grid.SQUARE, max(stage.cell_size, stage.area.height // MOST_ROWS))
         count = settings.cells or round(layout.columns * layout.rows * settings.density / 100)
         self._cells = scatter(stage.random, layout.columns, layout.rows, count)

@@ -15,7 +15,7 @@ from lifesaver.show.soup import soup_scene
 from lifesaver.show.stage import SMALLEST_AUTO_CELL, Scene, Stage
 from lifesaver.system.log import log
 
-SCENE_SHARES = {"soup": 6, "patterns": 8, "text": 1, "clock": 1}  # By time, soups come to over half.
+SCENE_SHARES = {"soup": 6, "patterns": 8, "text": 1, "clock": 1, "ecosystem": 2}  # By time, soups come to about half.
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class Playlist:
         self._opening = "random" if "random" in settings.soups else None
         self._phrases = cycle([phrase.strip() for phrase in settings.text.split("|") if phrase.strip()])
         self._patterns: Callable[[Stage], Scene] | None = None
+        self._ecosystems: Callable[[Stage], Scene] | None = None
         self._complaints: set[str] = set()
 
     def stage(self, width: int, height: int) -> Stage:
@@ -79,6 +80,11 @@ class Playlist:
 
             self._patterns = self._patterns or Curator(stage.settings, self._random).next_scene
             return self._patterns(stage)
+        if kind == "ecosystem":
+            from lifesaver.show.ecosystem import ecosystem_turns
+
+            self._ecosystems = self._ecosystems or ecosystem_turns(stage.settings, self._random)
+            return self._ecosystems(stage)
         from lifesaver.show.words import clock_text, words_scene
 
         if kind == "clock":

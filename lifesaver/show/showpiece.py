@@ -7,14 +7,15 @@ import numpy as np
 
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.cycles import Status
+from lifesaver.engine.territory import upright
 from lifesaver.errors import LifesaverError
 from lifesaver.paint import terrain
-from lifesaver.paint.layout import hex_board_box, upright
-from lifesaver.paint.painter import Painter
+from lifesaver.paint.layout import hex_board_box
+from lifesaver.paint.legend import painter_for
 from lifesaver.paint.pixels import Damage, Pixels
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.caption import Caption
-from lifesaver.show.framing import Rehearsal, frame, rehearse, turned
+from lifesaver.show.framing import Rehearsal, cost_of, frame, rehearse, turned
 from lifesaver.show.stage import Pacer, Stage
 
 SHORTEST_SECONDS = 16.0
@@ -73,7 +74,7 @@ class Showpiece:
         self.title, self.colony = pattern.name, pattern.colony()
         layout, look = self.framing.layout, stage.look()
         tints = terrain.sweep(stage.random, layout.columns, layout.rows, self.framing.action)
-        self._painter = Painter(layout, look, pattern.rule.grid, tints, pull=TERRAIN_PULL)
+        self._painter = painter_for(pattern.rule, layout, look, tints, pull=TERRAIN_PULL)
         self._shown = self.shown_cells()
         self._painter.observe(self._shown)
         self._caption = Caption(
@@ -95,17 +96,16 @@ class Showpiece:
         return np.asarray(np.maximum.reduce([rows[:, i::shrink] for i in range(shrink)]))
 
     @property
-    def _board_cells(self) -> int:
-        return self.colony.frame.width * self.colony.frame.height
-
-    @property
     def over(self) -> bool:
-        spent = self._frozen_seconds >= FROZEN_SECONDS or self._board_cells > 2 * LARGEST_BOARD
+        spent = (
+            self._frozen_seconds >= FROZEN_SECONDS
+            or self.colony.frame.width * self.colony.frame.height > 2 * LARGEST_BOARD
+        )
         return spent or self._seconds >= self._longest
 
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
-        if generations := self._pacer.due(seconds, self._board_cells):
+        if generations := self._pacer.due(seconds, cost_of(self.colony)):
             self.colony.step(generations)
             before, self._shown = self._shown, self.shown_cells()
             self._frozen = self._has_frozen(before)
@@ -119,10 +119,7 @@ class Showpiece:
         return np.array_equal(before, self._shown)
 
     def paint(self, pixels: Pixels) -> Damage:
-        lifted = self._caption.lift(pixels)
-        painted = self._painter.paint(pixels)
-        laid = self._caption.lay(pixels, self._seconds)
-        return np.concatenate([painted, lifted, laid]) if len(lifted) or len(laid) else painted
+        return self._caption.over(self._painter, pixels, self._seconds)
 
 
 def check_showable(pattern: Pattern) -> None:

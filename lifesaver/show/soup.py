@@ -6,8 +6,9 @@ import numpy as np
 
 from lifesaver.engine.cells import Box, Cells, blank, scatter
 from lifesaver.engine.rule import Grid
+from lifesaver.engine.territory import upright
 from lifesaver.paint import terrain
-from lifesaver.paint.layout import Layout, upright
+from lifesaver.paint.layout import Layout
 from lifesaver.show import symmetry
 from lifesaver.show.free_run import FreeRun
 from lifesaver.show.stage import Stage

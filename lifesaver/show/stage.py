@@ -60,6 +60,11 @@ class Stage:
         return Look(s.form, s.coloring, color, parse_color(s.background), self.palette, s.trails, s.fades)
 
 
+def step_cost(cells: int, *, is_ecosystem: bool) -> int:
+    """In cells of the Life kernel, which is about a hundred times as fast as the ecosystem's."""
+    return cells * (100 if is_ecosystem else 1)
+
+
 class Pacer:
     """Turns elapsed time into whole generations."""
 
@@ -68,6 +73,6 @@ class Pacer:
         # A step comes early by its ease, so that it is complete on the beat. The rest guards against rounding.
         self._owed = look.ease_seconds(speed) * speed + 1e-6
 
-    def due(self, seconds: float, cells: int) -> int:
+    def due(self, seconds: float, cost: int) -> int:
         generations, self._owed = divmod(self._owed + seconds * self.speed, 1)
-        return min(int(generations), max(CELL_STEPS_PER_FRAME // cells, 1))
+        return min(int(generations), max(CELL_STEPS_PER_FRAME // cost, 1))

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from lifesaver.engine.board import Board
+from lifesaver.engine.board import Evolving
 from lifesaver.engine.cycles import CycleFinder, Rhythm
 
 DULL_SHARE = 0.003
@@ -14,7 +14,7 @@ class Dullness:
 
     RHYTHM_GENERATIONS = 48
 
-    def __init__(self, board: Board, cells: int) -> None:
+    def __init__(self, board: Evolving, cells: int) -> None:
         self._board, self._threshold = board, DULL_SHARE * cells
         self._snapshots = deque([board.snapshot()], maxlen=DULL_LAG)
         self._rhythm, self._cycles = Rhythm(), CycleFinder()
@@ -36,7 +36,7 @@ class Dullness:
 class Standstill:
     """A board is tired only when it stands still, or is in a cycle that aging cannot end."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Evolving) -> None:
         self._board = board
         self._rhythm, self._cycles = Rhythm(), CycleFinder()
         # A glider gets one lap in which to hit something.

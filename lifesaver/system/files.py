@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import stat
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -52,6 +53,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise LifesaverError(
             f"cannot write {path}: {reason(error)}; check its folder's permissions and free space"
         ) from error
+
+
+def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        write_atomically(folder / name, data)
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -56,6 +56,7 @@ class _ResourceCount(Structure):
 _PACKAGES = {"X11.so.6": "libx11-6", "Xext.so.6": "libxext6", "Xss.so.1": "libxss1", "XRes.so.1": "libxres1"}
 _RESULTS = {
     "XOpenDisplay": c_void_p,
+    "XGetDefault": ctypes.c_char_p,
     "XCreateGC": c_void_p,
     "XDefaultRootWindow": c_ulong,
     "XInternAtom": c_ulong,
@@ -133,3 +134,10 @@ class Connection:
         level, enabled = c_ushort(), c_ubyte()
         known = self._has(b"DPMS") and self.ext.DPMSInfo(self.display, byref(level), byref(enabled))
         return bool(known and enabled.value and level.value)
+
+
+def resource(program: str, name: str) -> str:
+    x11 = Connection()
+    value = x11.x.XGetDefault(x11.display, program.encode(), name.encode()) or b""
+    x11.x.XCloseDisplay(x11.display)
+    return value.decode(errors="replace")

@@ -21,6 +21,7 @@ from PIL import Image
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.paint.emblem import emblem
+from lifesaver.system import xlib
 from lifesaver.system.log import log
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class App(tk.Tk):
         if sys.platform == "darwin":  # There Tk counts in points.
             return 1
         dpi = _xft_dpi(self) or self.winfo_fpixels("1i")
+        self.tk.call("tk", "scaling", dpi / 72)  # Else Xft would scale the fonts that are given in pixels too.
         room = min(self.winfo_screenwidth() / ROOM_NEEDED[0], self.winfo_screenheight() / ROOM_NEEDED[1])
         return max(min(round(dpi / 24), int(4 * room)) / 4, 1)
 
@@ -104,11 +106,11 @@ class App(tk.Tk):
 
 
 def _xft_dpi(root: tk.Tk) -> float:
-    """X11 desktops scale through Xft.dpi, which shows only in how tall a font of so many points comes out."""
-    if root.tk.call("tk", "windowingsystem") != "x11":
-        return 0
-    in_points, in_pixels = (font.Font(root, ("sans", size)).metrics("linespace") for size in (72, -96))
-    return 96 * in_points / in_pixels
+    """X11 desktops scale through Xft.dpi, of which Tk knows nothing although its fonts follow it."""
+    if root.tk.call("tk", "windowingsystem") == "x11":
+        with suppress(LifesaverError, ValueError):
+            return float(xlib.resource("Xft", "dpi"))
+    return 0
 
 
 def app_of(widget: tk.Misc) -> App:

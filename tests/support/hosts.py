@@ -16,7 +16,8 @@ from tests.support.needs import need
 from tests.support.programs import wait_for
 
 BUS_CONFIG = """<busconfig><listen>unix:abstract={name}</listen><auth>EXTERNAL</auth>
-<policy context="default"><allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
+<policy context="default">
+<allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
 </busconfig>"""
 NOBODY = 65534
 

@@ -5,7 +5,7 @@ from tkinter import colorchooser, ttk
 
 import numpy as np
 
-from lifesaver.paint.colors import PALETTES, gradient, packed, parse_color
+from lifesaver.paint.colors import PALETTES, gradient, hex_color, packed, parse_color
 from lifesaver.paint.pixels import Pixels
 from lifesaver.settings.kinds import Color
 from lifesaver.ui.dialog.draft import Draft
@@ -35,7 +35,7 @@ class ColorField(TextField):
             self.random.pack(side="left")
 
     def _pick(self) -> None:
-        start = "#{:02x}{:02x}{:02x}".format(*parse_color(self._last_color))
+        start = hex_color(parse_color(self._last_color))
         _, chosen = colorchooser.askcolor(start, parent=self, title="Choose a color")
         if chosen:
             self.variable.set(chosen)

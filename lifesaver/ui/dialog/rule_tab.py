@@ -87,7 +87,7 @@ class RuleTab(Tab):
             frozenset(n for n in range(len(grid.neighbors) + 1) if self._ticks[part, n].get())
             for part in ("birth", "survival")
         )
-        self.draft.update({"rule": Rule(birth, survival, grid)})
+        self.draft.update({"rule": Rule(birth, survival, grid, self.draft.settings.rule.states)})
 
     def _show(self) -> None:
         rule = self.draft.settings.rule

@@ -19,6 +19,7 @@ from lifesaver.system.processes import NO_CONSOLE, own_command
 from lifesaver.ui.about import About
 from lifesaver.ui.dialog.browser import Item
 from lifesaver.ui.dialog.draft import Draft
+from lifesaver.ui.dialog.ecosystems_tab import EcosystemsTab
 from lifesaver.ui.dialog.fields import Tab
 from lifesaver.ui.dialog.patterns_tab import PatternsTab
 from lifesaver.ui.dialog.plain_tabs import BoardTab, LookTab, ShowTab
@@ -44,7 +45,7 @@ class SettingsDialog(ttk.Frame):
         self.notebook = ttk.Notebook(self)
         self.notebook.grid(row=0, column=0, sticky="nsew")
         self.tabs: list[Tab] = [tab(self.notebook, draft) for tab in (PresetsTab, BoardTab, RuleTab, LookTab, ShowTab)]
-        self.tabs.append(PatternsTab(self.notebook, draft, self._show_item))
+        self.tabs += [tab(self.notebook, draft, self._show_item) for tab in (PatternsTab, EcosystemsTab)]
         for tab in self.tabs:
             self.notebook.add(tab, text=tab.title)
         self.notebook.enable_traversal()

@@ -1,0 +1,153 @@
+"""The laws of an ecosystem: its fate, its species and who eats whom."""
+
+import unicodedata
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from lifesaver.ecosystem import kernels
+from lifesaver.ecosystem.kernels import KINDS, STAGE_SLOTS, Ints
+from lifesaver.engine.rule import Grid
+from lifesaver.engine.territory import Territory
+from lifesaver.errors import LifesaverError
+
+STATES = ("empty", "inhabited", "poisoned", "deserted", "unlivable")
+SEXES = ("none", "female", "male", "hermaphrodite")
+STAGES = ("egg", "larva", "pupa", "adult", "old")
+ACTIVE_STAGES = (kernels.LARVA, kernels.ADULT, kernels.OLD)
+UNLIMITED = DESERTS = -1
+LONGEST = 1_000_000
+MOST_SPECIES = 16
+MOST_CELLS = 2**24  # A cell takes eight bytes here, several times over.
+SPECIES_COLORS = (
+    "#3ee6a0", "#ff5d8f", "#45b3ff", "#ffc83d", "#ff8a3d", "#38e8e0", "#f06bff", "#b8f03d",
+    "#ff5252", "#7d8cff", "#ffe9a8", "#2fbf71", "#d9538c", "#9be3ff", "#e0a070", "#d8b8ff",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Species:
+    name: str = "Life"
+    color: str = SPECIES_COLORS[0]
+    two_sexes: bool = False
+    lifetimes: tuple[int, ...] = (0, 0, 0, UNLIMITED, 0)
+    intoxication: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.name or len(self.name) > 100 or any(unicodedata.category(c) in ("Cc", "Cs") for c in self.name):
+            raise LifesaverError("a species' name should be one line of 1 to 100 characters")
+        if not self.stages:
+            raise LifesaverError(f"{self.name!r} skips every stage; give one of them a lifetime")
+
+    @property
+    def stages(self) -> list[int]:
+        return [stage for stage, lifetime in enumerate(self.lifetimes) if lifetime]
+
+
+@dataclass(frozen=True)
+class Link:
+    """Species by their index. A stage of None means any."""
+
+    predator: int
+    predator_stage: int | None
+    prey: int
+    prey_stage: int | None
+    takes_cell: bool = False
+
+
+@dataclass(frozen=True)
+class Fate:
+    birth: frozenset[int] = frozenset({3})
+    death: frozenset[int] = frozenset({0, 1, 4, 5, 6, 7, 8})
+
+    def impossibilities(self, grid: Grid) -> list[str]:
+        most = len(grid.neighbors)
+        found = ["birth on 0 neighbors is impossible: there would be no parent"] * (0 in self.birth)
+        for name, counts in ("birth", self.birth), ("death", self.death):
+            if beyond := sorted(count for count in counts if count > most):
+                found.append(f"{name} on {_listed(beyond)} neighbors is impossible: a cell here has only {most}")
+        return found
+
+    def remarks(self, grid: Grid) -> list[str]:
+        """What is allowed, but may not be meant."""
+        found = ["nothing is ever born in an empty cell"] * (not self.birth)
+        if both := sorted(self.birth & self.death):
+            found.append(f"birth and death conflict on {_listed(both)}: a newborn dies unless its neighbors change")
+        if self.death >= set(range(len(grid.neighbors) + 1)):
+            found.append("every organism dies after one generation")
+        return found + ["no organism dies of loneliness or crowding"] * (not self.death)
+
+    def within(self, grid: Grid) -> "Fate":
+        possible = set(range(len(grid.neighbors) + 1))
+        return Fate(self.birth & possible, self.death & possible)
+
+
+def _listed(counts: list[int]) -> str:
+    return ", ".join(map(str, counts))
+
+
+@dataclass(frozen=True)
+class Conditions:
+    territory: Territory = field(default_factory=lambda: Territory(Grid.SQUARE, 101, 101))
+    fate: Fate = Fate()
+    species: tuple[Species, ...] = (Species(),)
+    links: tuple[Link, ...] = ()
+    seed: int = 0
+    cell_size: int = 8
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.species) <= MOST_SPECIES:
+            raise LifesaverError(f"an ecosystem has 1 to {MOST_SPECIES} species")
+        if len({name_key(species.name) for species in self.species}) < len(self.species):
+            raise LifesaverError("two species have the same name")
+
+    def index_of(self, name: str) -> int:
+        keys = [name_key(species.name) for species in self.species]
+        if name_key(name) not in keys:
+            raise LifesaverError(f"{name!r} is not among the species: {', '.join(s.name for s in self.species)}")
+        return keys.index(name_key(name))
+
+    def with_species(self, species: tuple[Species, ...]) -> tuple["Conditions", dict[int, int]]:
+        """Other species, and the new index of each old one that remains. Links follow their names."""
+        keys = [name_key(each.name) for each in species]
+        moves = {i: keys.index(name_key(s.name)) for i, s in enumerate(self.species) if name_key(s.name) in keys}
+        kept = (link for link in self.links if link.predator in moves and link.prey in moves)
+        links = tuple(replace(link, predator=moves[link.predator], prey=moves[link.prey]) for link in kept)
+        return replace(self, species=species, links=links), moves
+
+    def with_one_changed(self, index: int, species: Species) -> "Conditions":
+        return replace(self, species=(*self.species[:index], species, *self.species[index + 1 :]))
+
+    def traits(self) -> Ints:
+        table = np.zeros(5 * KINDS, np.int32)
+        for index, species in enumerate(self.species):
+            first = index * STAGE_SLOTS
+            for stage, lifetime in enumerate(species.lifetimes):
+                kind = first + stage
+                table[kernels.LIFETIME + kind] = max(lifetime, 0)
+                table[kernels.NEXT_KIND + kind] = next((first + s for s in species.stages if s > stage), -1)
+                table[kernels.FIRST_KIND + kind] = first + species.stages[0]
+                table[kernels.TWO_SEXES + kind] = species.two_sexes
+                table[kernels.INTOXICATION + kind] = species.intoxication
+        return table
+
+    def diet(self) -> Ints:
+        """Indexed [prey's kind, predator's kind]. A later link overrides an earlier one."""
+        table = np.zeros((KINDS, KINDS), np.int32)
+        for link in self.links:
+            for hunting in (stage for stage in ACTIVE_STAGES if link.predator_stage in (None, stage)):
+                for hunted in (stage for stage in range(len(STAGES)) if link.prey_stage in (None, stage)):
+                    outcome = kernels.TAKES_CELL if link.takes_cell else kernels.EATS
+                    table[link.prey * STAGE_SLOTS + hunted, link.predator * STAGE_SLOTS + hunting] = outcome
+        return table
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def check_ecosystem_size(territory: Territory) -> None:
+    if territory.width * territory.height > MOST_CELLS:
+        raise LifesaverError(
+            f"{territory.width:,}×{territory.height:,} is past the limit of 2^24 cells for an ecosystem"
+        )

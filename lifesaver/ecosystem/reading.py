@@ -1,0 +1,258 @@
+"""Reading an ecosystem's folder. Each part loads on its own, onto the conditions that are in force."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from lifesaver.ecosystem import kernels
+from lifesaver.ecosystem.conditions import (
+    LONGEST,
+    SEXES,
+    SPECIES_COLORS,
+    STAGES,
+    STATES,
+    Conditions,
+    Fate,
+    Link,
+    Species,
+    check_ecosystem_size,
+)
+from lifesaver.ecosystem.fills import LATTICE_NUMBERS, Lattice, RandomFill
+from lifesaver.ecosystem.kernels import Words
+from lifesaver.ecosystem.occupants import Occupant
+from lifesaver.ecosystem.tables import Row, find_file, read_table
+from lifesaver.engine.rule import Grid
+from lifesaver.engine.territory import Territory
+from lifesaver.errors import LifesaverError
+from lifesaver.settings.kinds import Choice, Color, Number, Switch
+
+OCCUPANT_COLUMNS = ("state", "species", "sex", "stage", "born", "level", "remaining")
+COLUMNS = {
+    "Lookout": ("grid", "neighbors", "territory", "width", "height", "wrap", "cell_size", "seed"),
+    "Fate": ("birth", "death"),
+    "Species": ("species", "color", "two_sexes"),
+    "Development": ("species", "stage", "lifetime"),
+    "FeedChain": ("predator", "predator_stage", "prey", "prey_stage", "takes_cell"),
+    "Intoxication": ("species", "generations"),
+    "Random": ("probability", *OCCUPANT_COLUMNS),
+    "Pattern": (*LATTICE_NUMBERS, *OCCUPANT_COLUMNS),
+    "Initial": ("x", "y", *OCCUPANT_COLUMNS, "generation"),
+    "Final": ("x", "y", *OCCUPANT_COLUMNS, "generation"),
+}
+COORDINATE, GENERATION = Number(-LONGEST, LONGEST), Number(-(2**31), 2**31 - 1)
+TIMER, LEVEL, SEED = Number(-1, LONGEST), Number(1, LONGEST), Number(0, 10**15 - 1)
+
+
+def _index_in(names: Sequence[str]) -> Callable[[str], int]:
+    return lambda text: names.index(Choice(tuple(names)).parse(text))
+
+
+def rows_of(folder: Path, part: str) -> list[Row] | None:
+    path = find_file(folder, f"{part}.csv")
+    return read_table(path, COLUMNS[part]) if path else None
+
+
+def _lookout(conditions: Conditions, rows: list[Row]) -> Conditions:
+    for row in rows[1:]:
+        raise LifesaverError(f"{row.label}: there should be only one row below the header")
+    row = rows[0] if rows else Row("", {})
+    with row.blamed():
+        neighbors = row.get("neighbors", Choice(("8", "4", "6")).parse, None)
+        hexagon = row.get("territory", _index_in(("rectangle", "hexagon")), 0) == 1
+        is_hex = row.get("grid", _index_in(("square", "hex")), neighbors == "6")
+        if neighbors and is_hex != (neighbors == "6"):
+            raise LifesaverError("a square has 8 or 4 neighbors, and a hexagon 6")
+        grid = Grid.HEX if is_hex else Grid.CROSS if neighbors == "4" else Grid.SQUARE
+        width, height = (row.get(side, Number(1, LONGEST).parse, 101) for side in ("width", "height"))
+        territory = Territory(grid, width, height, row.get("wrap", Switch().parse, False), hexagon)
+        check_ecosystem_size(territory)
+        cell_size, seed = row.get("cell_size", Number(1, 128).parse, 8), row.get("seed", SEED.parse, 0)
+    return replace(conditions, territory=territory, fate=conditions.fate.within(grid), cell_size=cell_size, seed=seed)
+
+
+def parse_counts(text: str) -> frozenset[int]:
+    counts = re.findall(r"[^\s,;]+", re.sub(r"\.0+\b", "", text))
+    if not all(re.fullmatch("[0-9]{1,2}", count) for count in counts):
+        raise LifesaverError("should be neighbor counts with spaces between them, such as 2 3")
+    return frozenset(map(int, counts))
+
+
+def _fate(conditions: Conditions, rows: list[Row]) -> Conditions:
+    """The counts may stand in one cell each, or down the columns."""
+    fate = Fate(frozenset(), frozenset())
+    for row in rows:
+        with row.blamed():
+            birth, death = (row.get(column, parse_counts, frozenset()) for column in COLUMNS["Fate"])
+            fate = Fate(fate.birth | birth, fate.death | death)
+            for impossibility in fate.impossibilities(conditions.territory.grid):
+                raise LifesaverError(impossibility)
+    return replace(conditions, fate=fate)
+
+
+def _species(conditions: Conditions, rows: list[Row]) -> Conditions:
+    """A species that was there before keeps its stages, its poison and its links."""
+    known = {species.name: species for species in conditions.species}
+    new: tuple[Species, ...] = ()
+    for row in rows:
+        with row.blamed():
+            name = row.get("species", str)
+            color = row.get("color", Color().parse, SPECIES_COLORS[len(new) % len(SPECIES_COLORS)])
+            sexes = row.get("two_sexes", Switch().parse, False)
+            new = Conditions(
+                species=(*new, replace(known.get(name) or Species(name), color=color, two_sexes=sexes))
+            ).species
+    return conditions.with_species(new or (Species(),))[0]
+
+
+def _species_in(row: Row, column: str, conditions: Conditions) -> int:
+    """Where there is only one, it need not be named."""
+    return int(row.get(column, conditions.index_of, 0 if len(conditions.species) == 1 else ...))
+
+
+def _development(conditions: Conditions, rows: list[Row]) -> Conditions:
+    given: dict[int, dict[int, int]] = {}
+    last_rows = {}
+    for row in rows:
+        with row.blamed():
+            index, stage = _species_in(row, "species", conditions), row.get("stage", _index_in(STAGES))
+            if stage in given.setdefault(index, {}):
+                raise LifesaverError(f"the stage {STAGES[stage]} is given twice for this species")
+            given[index][stage], last_rows[index] = row.get("lifetime", TIMER.parse), row
+    for index, species in enumerate(conditions.species):
+        stages = given.get(index, dict(enumerate(Species().lifetimes)))
+        with last_rows.get(index, Row("", {})).blamed():
+            lifetimes = tuple(stages.get(stage, 0) for stage in range(len(STAGES)))
+            conditions = conditions.with_one_changed(index, replace(species, lifetimes=lifetimes))
+    return conditions
+
+
+def _feed_chain(conditions: Conditions, rows: list[Row]) -> Conditions:
+    links = []
+    for row in rows:
+        with row.blamed():
+            stages = [row.get(f"{role}_stage", _index_in((*STAGES, "any")), None) for role in ("predator", "prey")]
+            hunting, hunted = (None if stage == len(STAGES) else stage for stage in stages)
+            predator, prey = (_species_in(row, role, conditions) for role in ("predator", "prey"))
+            links.append(Link(predator, hunting, prey, hunted, row.get("takes_cell", Switch().parse, False)))
+    return replace(conditions, links=tuple(links))
+
+
+def _intoxication(conditions: Conditions, rows: list[Row]) -> Conditions:
+    given = {}
+    for row in rows:
+        with row.blamed():
+            given[_species_in(row, "species", conditions)] = row.get("generations", TIMER.parse, 0)
+    return replace(
+        conditions, species=tuple(replace(s, intoxication=given.get(i, 0)) for i, s in enumerate(conditions.species))
+    )
+
+
+PARTS = {
+    "Lookout": _lookout,
+    "Fate": _fate,
+    "Species": _species,
+    "Development": _development,
+    "FeedChain": _feed_chain,
+    "Intoxication": _intoxication,
+}
+
+
+def required_rows(folder: Path, part: str) -> list[Row]:
+    rows = rows_of(folder, part)
+    if rows is None:
+        raise LifesaverError(f"{folder} has no {part}.csv; choose a folder that has one")
+    return rows
+
+
+def load_part(conditions: Conditions, folder: Path, part: str) -> Conditions:
+    return PARTS[part](conditions, required_rows(folder, part))
+
+
+def _occupant(row: Row, conditions: Conditions, generation: int = 0) -> Occupant:
+    state = row.get("state", _index_in(STATES), kernels.INHABITED)
+    if state != kernels.INHABITED:
+        return Occupant(state, level=row.get("level", LEVEL.parse, 1) if state == kernels.POISONED else 1)
+    sex, stage = row.get("sex", _index_in(SEXES), None), row.get("stage", _index_in(STAGES), None)
+    born, remaining = row.get("born", GENERATION.parse, generation), row.get("remaining", TIMER.parse, -1)
+    occupant = Occupant(
+        state, row.get("species", conditions.index_of, 0), sex, stage, born, remaining if remaining > 0 else None
+    )
+    occupant.word(conditions)
+    return occupant
+
+
+def read_lattices(rows: list[Row], conditions: Conditions) -> list[Lattice]:
+    lattices = []
+    for row in rows:
+        with row.blamed():
+            numbers = {
+                name: value for name in LATTICE_NUMBERS if (value := row.get(name, COORDINATE.parse, None)) is not None
+            }
+            for name in "ijk":
+                numbers.setdefault(f"{name}_to", max(numbers.get(f"{name}_from", 0), 0))
+            lattices.append(Lattice(**numbers, occupant=_occupant(row, conditions)))
+            lattices[-1].check(conditions)
+    return lattices
+
+
+def parse_probability(text: str) -> float:
+    """0.35 or 35%."""
+    top = 100 if text.endswith("%") else 1
+    try:
+        return (Number(0, top, whole=False, units=("%",)).parse(text) or 0) / top
+    except LifesaverError:
+        raise LifesaverError("should be a number from 0 to 1, or a percentage such as 35%") from None
+
+
+def _random_fills(rows: list[Row], conditions: Conditions) -> list[RandomFill]:
+    fills = []
+    for row in rows:
+        with row.blamed():
+            fills.append(RandomFill(row.get("probability", parse_probability), _occupant(row, conditions)))
+    return fills
+
+
+def read_state(rows: list[Row], conditions: Conditions) -> tuple[Words, int]:
+    """The cells as drawn, and their generation."""
+    territory, generation = conditions.territory, 0
+    cells, coins = np.zeros(territory.usable.shape, np.uint64), np.random.default_rng(conditions.seed)
+    for row in rows:
+        with row.blamed():
+            x, y = row.get("x", COORDINATE.parse), row.get("y", COORDINATE.parse)
+            column, line = territory.place(x, y)
+            if not territory.holds((column, line)):
+                raise LifesaverError(f"({x}, {y}) is outside the territory, whose center is (0, 0)")
+            generation = row.get("generation", Number(0, GENERATION.high).parse, generation)
+            cells[line, column] = _occupant(row, conditions, generation).word(conditions, int(coins.integers(2)))
+    return cells, generation
+
+
+@dataclass(frozen=True, eq=False)
+class Ecosystem:
+    """A folder's conditions, and how its board starts: from a saved state if it has one, and else from its fills."""
+
+    conditions: Conditions
+    fills: Sequence[RandomFill | Lattice] = ()
+    state: tuple[Words, int] | None = None
+
+    def start(self) -> tuple[Words, int]:
+        if self.state:
+            return self.state
+        cells = np.zeros(self.conditions.territory.usable.shape, np.uint64)
+        random = np.random.default_rng(self.conditions.seed)
+        for fill in self.fills:
+            fill.apply(cells, self.conditions, random)
+        return cells, 0
+
+
+def load_ecosystem(folder: Path, *, resume: bool = False) -> Ecosystem:
+    conditions = Conditions()
+    for part, apply in PARTS.items():
+        conditions = apply(conditions, required_rows(folder, part) if part == "Fate" else rows_of(folder, part) or [])
+    scatters = _random_fills(rows_of(folder, "Random") or [], conditions)
+    lattices = read_lattices(rows_of(folder, "Pattern") or [], conditions)
+    saved = required_rows(folder, "Final") if resume else rows_of(folder, "Initial")
+    return Ecosystem(conditions, [*scatters, *lattices], read_state(saved or [], conditions) if saved or resume else None)

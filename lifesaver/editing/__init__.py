@@ -1,0 +1,1 @@
+"""What the editor, the lab and the icon work on, without any window."""
