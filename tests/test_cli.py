@@ -98,7 +98,7 @@ def test_evolve_takes_its_board_from_the_rule_and_stops_when_settled(glider):
     assert report["generation"] < 30
 
 
-@pytest.mark.parametrize("output", ["out.rle", "out.lif", "out.rle.gz", "out.lif --format life106"])
+@pytest.mark.parametrize("output", ["out.rle", "out.lif", "out.rle.gz", "out.mc", "out.lif --format life106"])
 def test_evolve_writes_what_golly_reads(glider, output):
     assert (
         lifesaver("evolve", glider, "--generations", 4, "--output", *output.split(), cwd=glider.parent).returncode == 0
@@ -106,7 +106,7 @@ def test_evolve_writes_what_golly_reads(glider, output):
     result = read_pattern(glider.with_name(output.split()[0]))
     assert cells_of(result) == {(x + 1, y + 1) for x, y in cells_of(read_pattern(glider))}
     assert (result.name, result.author) == ("Glider", "Richard Guy")
-    assert bgolly(glider.with_name(output.split()[0]), 40) == 5
+    assert bgolly(glider.with_name(output.split()[0]), 40, "HashLife") == 5
 
 
 def test_a_seed_repeats_a_render_exactly(tmp_path):

@@ -65,7 +65,7 @@ def test_xscreensaver_settings_shows_its_preview_and_its_controls(two_monitors, 
     wait_for(lambda: share_of_navy(display.grab()) > 0.03, "the preview, by the INI")
     display.wait_for_life()
     [preview] = savers_on(display)
-    print(display.run("xwininfo","-root","-tree"))
+    print(display.run("xwininfo", "-root", "-tree"))
     assert [word for word in preview.cmdline() if word.startswith("--")] == ["--root", "--window-id"]
     display.xdotool("key", "alt+s")
     left, top, right, bottom = display.box_of(display.window("Lifesaver Settings"))
@@ -117,7 +117,10 @@ def test_sway_starts_it_through_swayidle_and_a_key_ends_it(user):
     )
     [socket] = wait_for(lambda: list((user.folder / "run").glob("wayland-?")), "sway")
 
-    wayland, runtime = {"WAYLAND_DISPLAY": socket.name, "XDG_CURRENT_DESKTOP": "sway"}, {"XDG_RUNTIME_DIR": str(socket.parent)}
+    wayland, runtime = (
+        {"WAYLAND_DISPLAY": socket.name, "XDG_CURRENT_DESKTOP": "sway"},
+        {"XDG_RUNTIME_DIR": str(socket.parent)},
+    )
 
     def grab():
         shot = subprocess.run(["grim", "-t", "ppm", "-"], env=os.environ | wayland | runtime, capture_output=True)

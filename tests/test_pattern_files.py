@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lifesaver.engine.rule import parse_rule
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import files
 from lifesaver.patterns.files import patterns_in, read_pattern
@@ -145,6 +146,15 @@ def test_write_then_read_is_the_identity(format_name, size, share, place, rule, 
     assert (back.rule, back.name, back.author, back.description) == (rule, *words)
     assert live_set(back.cells) == live_set(pattern.cells)
     assert format_name == "plaintext" or back.box == pattern.box
+
+
+@pytest.mark.parametrize("states", [3, 25, 256])
+def test_rle_holds_the_states_of_a_generations_rule(states):
+    cells = np.random.default_rng(states).integers(states, size=(30, 40), dtype=np.uint8)
+    pattern = Pattern(cells, rule=parse_rule(f"345/2/{states}")).trimmed()
+    assert np.array_equal(parse_pattern(WRITERS["rle"](pattern)).cells, pattern.cells)
+    with pytest.raises(LifesaverError, match="only RLE"):
+        WRITERS["plaintext"](pattern)
 
 
 @settings(max_examples=600)

@@ -58,6 +58,7 @@ def test_gollys_collection_agrees_with_bgolly_or_is_refused_by_name(tmp_path):
                 continue
             colony.step(16)
             algorithm = "HashLife" if ".mc" in file.label else "QuickLife"
+            algorithm = "Generations" if colony.board.rule.states > 2 else algorithm
             assert colony.board.population == bgolly(readable_by_bgolly(file, tmp_path), 16, algorithm), file.label
             agreed += 1
     assert agreed > 150

@@ -79,7 +79,7 @@ def test_an_hour_is_never_dull_and_its_memory_is_flat(size):
     tracemalloc.stop()
     assert longest_dull <= 10
     assert min(memory[-10:]) < min(memory[:10]) + 300_000
-    assert seconds_of["soup"] + seconds_of[Showpiece] > 0.85 * 3600
+    assert seconds_of["soup"] + seconds_of[Showpiece] > 0.7 * 3600
     assert min(seconds_of.values()) > 30
 
 

@@ -136,11 +136,11 @@ def _add_evolve(parser: Parser) -> None:
         "--output",
         type=Path,
         metavar="FILE",
-        help="save the result as .rle, .lif or .cells, with .gz if you like",
+        help="save the result as .rle, .lif, .cells or .mc, with .gz if you like",
     )
     add(
         "--format",
-        choices=("rle", "life105", "life106", "plaintext"),
+        choices=("rle", "life105", "life106", "plaintext", "macrocell"),
         help="in place of what --output's name says",
     )
     add("--json", action="store_true", help="print a line of JSON for each pattern")

@@ -255,4 +255,6 @@ def load_ecosystem(folder: Path, *, resume: bool = False) -> Ecosystem:
     scatters = _random_fills(rows_of(folder, "Random") or [], conditions)
     lattices = read_lattices(rows_of(folder, "Pattern") or [], conditions)
     saved = required_rows(folder, "Final") if resume else rows_of(folder, "Initial")
-    return Ecosystem(conditions, [*scatters, *lattices], read_state(saved or [], conditions) if saved or resume else None)
+    return Ecosystem(
+        conditions, [*scatters, *lattices], read_state(saved or [], conditions) if saved or resume else None
+    )

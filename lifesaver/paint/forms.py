@@ -30,8 +30,11 @@ def footprint(tile: Tile) -> NDArray[np.bool_]:
 
 
 def mask(tile: Tile, form: str, scale: float = 1) -> NDArray[np.uint8]:
-    """Coverage from 0 to 255 of a cell that has grown to `scale` of its full size."""
-    if tile.height < SMALLEST_SHAPED:
+    """Coverage from 0 to 255 of a cell that has grown to `scale` of its full size.
+
+    Besides the FORMS there are a "ring", and the "whole" tile with no gap round it.
+    """
+    if tile.height < SMALLEST_SHAPED or form == "whole":
         return footprint(tile).astype(np.uint8) * np.uint8(255)
     outside = _hexagon(tile, form, scale) if tile.hexagonal else _square(tile, form, scale)
     coverage = np.clip(0.5 - outside, 0, 1)

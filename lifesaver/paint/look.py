@@ -52,9 +52,9 @@ def color_table(look: Look) -> NDArray[np.uint32]:
     # Merely darkened, a light color turns gray. An ember is a deeper shade of it.
     peak = np.maximum(hues.max(axis=-1, keepdims=True), 1)
     embers = hues if look.coloring == "single" else peak * (hues / peak) ** 1.5
-    table = np.empty((TINT_STEPS, AGE_STEPS, 2), np.uint32)
+    table: NDArray[np.uint32] = np.empty((TINT_STEPS, AGE_STEPS, 2), np.uint32)
     table[..., 0], table[..., 1] = packed(embers), packed(lit)
-    table |= SPRITES - 1 << 24
+    table[:] |= SPRITES - 1 << 24
     return table
 
 

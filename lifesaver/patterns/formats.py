@@ -13,11 +13,18 @@ from lifesaver.system.files import write_atomically
 
 Reader = Callable[[Sequence[Line]], Pattern]
 
-WRITERS = {"rle": rle.write, "life105": life105.write, "life106": life106.write, "plaintext": plaintext.write}
+WRITERS = {
+    "rle": rle.write,
+    "life105": life105.write,
+    "life106": life106.write,
+    "plaintext": plaintext.write,
+    "macrocell": macrocell.write,
+}
 FORMAT_BY_ENDING = {
     ".rle": "rle",
     ".lif": "life105",
     ".life": "life105",
+    ".mc": "macrocell",
     ".cells": "plaintext",
     ".txt": "plaintext",
 }
@@ -82,7 +89,7 @@ def _looks_like_cells(text: str) -> bool:
 def format_for(path: Path) -> str:
     ending = Path(path.name.lower().removesuffix(".gz")).suffix
     if ending not in FORMAT_BY_ENDING:
-        raise LifesaverError(f"cannot tell a format from the name {path}; end it in .rle, .lif or .cells")
+        raise LifesaverError(f"cannot tell a format from the name {path}; end it in .rle, .lif, .cells or .mc")
     return FORMAT_BY_ENDING[ending]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from lifesaver.engine.cells import Box, Cells, blank, bounding_box
 from lifesaver.patterns import life105
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.patterns.source import Line, LineError, Notes, at_line
+from lifesaver.patterns.source import Line, LineError, Notes, at_line, labelled_comments, row_texts
 
 LEAF_LEVEL = 3
 DEEPEST_LEVEL = 90  # Deep enough for any position that the other formats can write.
@@ -95,3 +95,28 @@ def _draw(root: Node, frame: Box) -> Cells:
         elif node.live:
             cells[node.live.moved(left, top).slices] = node.cells[node.live.slices]
     return cells
+
+
+def write(pattern: Pattern) -> str:
+    pattern = pattern.trimmed()
+    box = pattern.box.moved(0, -1)  # Golly's root reaches one row further down than up.
+    numbers: dict[str, int] = {}
+
+    def node(level: int, left: int, top: int) -> int:
+        square = Box(left, top, 1 << level, 1 << level)
+        shared = square.overlap(box)
+        if not shared or not (cells := pattern.cells[shared.moved(-box.left, -box.top).slices]).any():
+            return 0
+        if level == LEAF_LEVEL:
+            leaf = np.pad(cells, ((shared.top - top, 0), (shared.left - left, 0)))
+            text = "".join(row.rstrip(".") + "$" for row in row_texts(leaf, "*"))
+        else:
+            half = square.width // 2
+            quarters = [node(level - 1, left + i % 2 * half, top + i // 2 * half) for i in range(4)]
+            text = " ".join(map(str, (level, *quarters)))
+        return numbers.setdefault(text, len(numbers) + 1)
+
+    level = max(*(abs(edge) for edge in (box.left, box.top, box.right, box.bottom)), 4).bit_length() + 1
+    node(level, -(1 << level - 1), -(1 << level - 1))
+    comments = [f"#C {line}".rstrip() for line in labelled_comments(pattern)]
+    return "\n".join(["[M2] (Lifesaver)", f"#R {pattern.full_rule}", *comments, *(numbers or ["4 0 0 0 0"])]) + "\n"

@@ -26,6 +26,7 @@ from lifesaver.show.stage import Pacer, Stage, step_cost
 from lifesaver.show.verdict import Dullness
 from lifesaver.system.log import log
 
+PACE = 2 / 3  # Whole waves move here, where in a soup only a few cells do.
 REPEATING_SECONDS = 25  # Spirals repeat by nature.
 LONGEST_TRAIL = 0.5  # Longer ones would pass for a stage of life.
 
@@ -43,14 +44,18 @@ class EcosystemScene:
         self._painter.observe(self._appearance.values(self.board.words()))
         cast = ", ".join(species.name for species in conditions.species)
         self._caption = Caption(stage, name, cast, look.background, Box(0, 0, 1, 1), shaded=True)
-        self._pacer = Pacer(stage.settings.speed, look)
+        self._pacer = Pacer(PACE * stage.settings.speed, look)
         self._verdict = Dullness(self.board, int(conditions.territory.usable.sum()))
         self._longest = stage.settings.scene_seconds or math.inf
         self._seconds = self._dull_seconds = self._tired_seconds = 0.0
 
     @property
     def over(self) -> bool:
-        return self._seconds >= self._longest or self._dull_seconds >= END_AFTER or self._tired_seconds >= REPEATING_SECONDS
+        return (
+            self._seconds >= self._longest
+            or self._dull_seconds >= END_AFTER
+            or self._tired_seconds >= REPEATING_SECONDS
+        )
 
     def advance(self, seconds: float) -> None:
         self._seconds += seconds

@@ -11,7 +11,7 @@ import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from tkinter import font, messagebox, ttk
+from tkinter import font, ttk
 from types import TracebackType
 from typing import TypeVar
 
@@ -102,7 +102,9 @@ class App(tk.Tk):
     ) -> None:
         if not isinstance(error, LifesaverError):
             log.error("unexpected failure: %s", reason(error), exc_info=error)
-        messagebox.showerror("Lifesaver", sentence(reason(error)), parent=self.focus_get() or self)
+        from lifesaver.ui.prompts import Question
+
+        Question(next((w for w in self.winfo_children() if w.winfo_viewable()), self), sentence(reason(error)))
 
 
 def _xft_dpi(root: tk.Tk) -> float:
@@ -124,7 +126,7 @@ def px(widget: tk.Misc, length: float) -> int:
 
 
 def sentence(message: str) -> str:
-    return message[:1].upper() + message[1:].rstrip(".") + "."
+    return message[:1].upper() + message[1:].rstrip(".") + "." * (not message.endswith("?"))
 
 
 def _png(image: Image.Image) -> bytes:

@@ -16,10 +16,10 @@ from lifesaver.ui.dialog.fields import Tab
 from lifesaver.ui.picture import put_pixels
 from lifesaver.ui.toolkit import Timer, px
 
-COLUMNS = 4
-PICTURE_SIZE = (132, 108)
+COLUMNS = 5
+PICTURE_SIZE = (104, 108)
 PICTURE_GENERATIONS = 24
-FIRST = ("default", "classic", "calm", "embers", "gallery")
+FIRST = ("default", "classic", "calm", "embers", "gallery", "ecosystems")
 
 
 class PresetsTab(Tab):

@@ -1,0 +1,128 @@
+"""A board that is being edited and run: its status, its past, and undo."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar, cast
+
+from lifesaver.editing.history import History, Moment, trim
+from lifesaver.editing.worlds import World
+from lifesaver.engine.cycles import CycleFinder, Status, describe, status_of
+from lifesaver.engine.territory import Array
+
+W = TypeVar("W", bound=World)
+
+
+class Session(Generic[W]):
+    def __init__(self, world: W, cells: Array | None = None, generation: int = 0) -> None:
+        self.listeners: list[Callable[[], object]] = []
+        self.history = History()
+        self._undone: list[Moment] = []
+        self._done: list[Moment] = []
+        self.running = self.unsaved = False
+        self._begin(Moment.of(world, world.blank() if cells is None else cells, generation, edited=True))
+
+    def _load(self, moment: Moment) -> None:
+        self.world = cast(W, moment.world)
+        self._cells: Array | None = moment.cells()
+        self.board = self.world.board(self._cells, moment.generation)
+        self._first = moment.generation
+        self._cycles = CycleFinder()
+        self._cycles.observe(self.board.fingerprint())
+
+    def _begin(self, moment: Moment) -> None:
+        self._load(moment)
+        self.running = self._has_run = False
+        self.history.branch(moment, self.world.census(self.board))
+        self.tell()
+
+    def tell(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    @property
+    def cells(self) -> Array:
+        """As drawn. To change them, give a copy to `edit`."""
+        if self._cells is None:
+            self._cells = self.world.cells_of(self.board)
+        return self._cells
+
+    @property
+    def generation(self) -> int:
+        return self.board.generation
+
+    @property
+    def outcome(self) -> Status:
+        return status_of(self.board, self._cycles.period, self._first) if self._has_run else Status.RUNNING
+
+    @property
+    def status(self) -> str:
+        if (outcome := self.outcome) is not Status.RUNNING:
+            return describe(outcome, self._cycles.period)
+        return "started" if self.running else "interrupted" if self._has_run else "waiting"
+
+    def set_running(self, running: bool) -> None:
+        self.running = running
+        self.tell()
+
+    def step(self) -> None:
+        """One generation. Call `tell` after a batch of them."""
+        history = self.history
+        ahead = history.moment_for(self.generation + 1)
+        if ahead.edited and ahead.generation > self.generation:  # Running through the past meets its edits.
+            self._load(ahead)
+            return
+        self.board.step()
+        self._cells, self._has_run = None, True
+        self._cycles.observe(self.board.fingerprint())
+        if history.wants_census(self.generation):
+            history.add_census(self.generation, self.world.census(self.board))
+        if history.wants_moment(self.generation):
+            history.add_moment(Moment.of(self.world, self.cells, self.generation, edited=False))
+        history.latest = max(history.latest, self.generation)
+
+    def go_to(self, generation: int) -> None:
+        """Any generation that has been reached."""
+        generation = min(max(generation, self.history.earliest), self.history.latest)
+        moment = self.history.moment_for(generation)
+        self._load(moment)
+        self.board.step(generation - moment.generation)
+        self._cycles, self._cells = CycleFinder(), None
+        self._cycles.observe(self.board.fingerprint())
+        self.running, self._has_run = False, not (moment.edited and moment.generation == generation)
+        self.tell()
+
+    def _now(self) -> Moment:
+        return Moment.of(self.world, self.cells, self.generation, edited=True)
+
+    def edit(self, cells: Array, world: W | None = None, generation: int | None = None) -> None:
+        """Change the cells, and perhaps the world with them, in one step that can be undone."""
+        moment = Moment.of(
+            world or self.world, cells, self.generation if generation is None else generation, edited=True
+        )
+        moment.world.board(cells, 0)  # It refuses what it cannot run, before anything is lost.
+        now = self._now()
+        if moment != now:
+            self._done.append(now)
+            trim(self._done)
+            self._undone.clear()
+            self.unsaved = True
+            self._begin(moment)
+
+    def restart(self, cells: Array, world: W | None = None, generation: int = 0) -> None:
+        """An edit that begins a new game."""
+        self.edit(cells, world, generation)
+        self.history = History()
+        self._begin(self._now())
+
+    def undo(self) -> None:
+        self._shift(self._done, self._undone)
+
+    def redo(self) -> None:
+        self._shift(self._undone, self._done)
+
+    def _shift(self, source: list[Moment], target: list[Moment]) -> None:
+        if source:
+            target.append(self._now())
+            if source[-1].generation != self.generation:  # The past on record is that of another game.
+                self.history = History()
+            self.unsaved = True
+            self._begin(source.pop())

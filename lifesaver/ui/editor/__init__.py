@@ -1,0 +1,1 @@
+"""The pattern editor, and the workbench that it shares with the ecosystem lab."""

@@ -1,0 +1,122 @@
+"""The editor's File menu, and its clipboard."""
+
+import tkinter as tk
+from dataclasses import replace
+from pathlib import Path
+from tkinter import filedialog
+
+from lifesaver.editing import keeping, stamps
+from lifesaver.editing.worlds import LifeWorld
+from lifesaver.engine.cells import blank
+from lifesaver.errors import LifesaverError
+from lifesaver.patterns import rle
+from lifesaver.patterns.files import read_pattern
+from lifesaver.patterns.formats import format_for, parse_pattern, save_pattern
+from lifesaver.patterns.pattern import Pattern
+from lifesaver.settings.kinds import Text
+from lifesaver.settings.layers import load_settings
+from lifesaver.system.files import decode
+from lifesaver.ui.editor.workbench import Workbench
+from lifesaver.ui.prompts import Form, Question
+
+FILE_TYPES = {
+    "RLE": ("rle", ".rle"),
+    "Life 1.05": ("life105", ".lif"),
+    "Life 1.06": ("life106", ".lif"),
+    "Plaintext": ("plaintext", ".cells"),
+    "Macrocell": ("macrocell", ".mc"),
+}
+
+
+class PatternFiles:
+    def __init__(self, bench: Workbench[LifeWorld]) -> None:
+        self._bench, self._session = bench, bench.session
+        self._source = Pattern(blank(0, 0))
+        self._target: tuple[Path, str] | None = None
+        self.title = "Untitled"
+
+    def pattern(self) -> Pattern:
+        return stamps.as_pattern(self._session.world, self._session.cells, self._source)
+
+    def _saved(self, notice: str) -> None:
+        self._session.unsaved = False
+        self._bench.say(notice)
+
+    def new(self) -> None:
+        self._session.restart(self._session.world.blank())
+        self._source, self._target, self.title = Pattern(blank(0, 0)), None, "Untitled"
+        self._saved("")
+
+    def open(self, path: Path) -> None:
+        """A bad file raises before the board is touched."""
+        pattern = read_pattern(path)
+        world, cells = stamps.opened(pattern)
+        self._session.restart(cells, world)
+        # Save writes back only to RLE, since a name does not tell the other formats apart.
+        self._target = (path, "rle") if path.suffix.lower() == ".rle" and path != keeping.user_defined_slot() else None
+        self._source, self.title = pattern, path.name
+        self._bench.view.fit()
+        self._saved(f"{pattern.name}, by {pattern.author}." if pattern.author else "")
+
+    def ask_open(self) -> None:
+        if name := filedialog.askopenfilename(parent=self._bench, title="Open a pattern"):
+            self.open(Path(name))
+
+    def save(self) -> None:
+        if self._target:
+            self._save_to(*self._target)
+        else:
+            self.save_as()
+
+    def _save_to(self, path: Path, format_name: str) -> None:
+        save_pattern(self.pattern(), path, format_name)
+        self._target, self.title = (path, format_name), path.name
+        self._saved(f"Saved {path.name}.")
+
+    def save_as(self) -> None:
+        chosen = tk.StringVar(self._bench, "RLE")
+        types = [(title, ending) for title, (_, ending) in FILE_TYPES.items()]
+        if name := filedialog.asksaveasfilename(
+            parent=self._bench, filetypes=types, typevariable=chosen, defaultextension=".rle"
+        ):
+            format_name, ending = FILE_TYPES.get(chosen.get(), FILE_TYPES["RLE"])
+            self._save_to(Path(name), format_name if name.lower().endswith(ending) else format_for(Path(name)))
+
+    def save_as_user_defined(self) -> None:
+        def save() -> None:
+            save_pattern(self.pattern(), slot)
+            self._saved("Saved as UserDefined.")
+
+        slot = keeping.user_defined_slot()
+        question = "Replace the UserDefined pattern with this one?" if slot.exists() else "Keep this as UserDefined?"
+        Question(self._bench, question, {"Save": save})
+
+    def open_user_defined(self) -> None:
+        if not keeping.user_defined_slot().exists():
+            raise LifesaverError("there is no UserDefined pattern yet; use Save as UserDefined first")
+        self.open(keeping.user_defined_slot())
+
+    def add_to_screensaver(self) -> None:
+        def add(name: str) -> None:
+            keeping.add_to_screensaver(self.pattern(), name.strip())
+            self._source = replace(self._source, name=name.strip())
+            is_on = "patterns" in load_settings()[0].scenes
+            self._saved(
+                "Added to your screensaver." if is_on else "Added. Tick Patterns in Lifesaver Settings to see it."
+            )
+
+        field = "Name", self._source.name or "My pattern", Text(100).parse
+        Form(self._bench, "Add to my screensaver", "It will take turns with the gallery's patterns.", [field], add)
+
+    def copy(self) -> None:
+        self._bench.clipboard_clear()
+        self._bench.clipboard_append(rle.write(replace(self.pattern(), bounds=None, left=0, top=0)))
+        self._bench.say("Copied as RLE.")
+
+    def pasted(self) -> Pattern:
+        try:
+            return parse_pattern(decode(self._bench.clipboard_get().encode(errors="replace")))
+        except tk.TclError as error:
+            raise LifesaverError("the clipboard holds no text; copy a pattern's RLE first") from error
+        except LifesaverError as error:
+            raise LifesaverError(f"the clipboard holds no pattern: {error}") from error

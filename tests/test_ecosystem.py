@@ -1,0 +1,173 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lifesaver.ecosystem.appearance import Appearance
+from lifesaver.ecosystem.board import EcosystemBoard
+from lifesaver.ecosystem.collection import built_in_ecosystems
+from lifesaver.ecosystem.conditions import Conditions, Fate, Link, Species
+from lifesaver.ecosystem.fills import Lattice
+from lifesaver.ecosystem.generations import board_filling
+from lifesaver.ecosystem.occupants import Occupant, census
+from lifesaver.ecosystem.reading import load_ecosystem
+from lifesaver.engine.rule import Grid, parse_bounded_rule
+from lifesaver.engine.territory import Territory
+from lifesaver.patterns.files import read_pattern
+from lifesaver.patterns.formats import save_pattern
+from lifesaver.patterns.pattern import Pattern
+from lifesaver.settings.schema import Settings
+from lifesaver.show.ecosystem import EcosystemScene
+from lifesaver.system import places
+from tests.support.ecology import ADULT, EGG, LARVA, OLD, fate, next_cells, story
+from tests.support.life import bgolly
+from tests.support.programs import evolve
+from tests.test_engine import rules, soup
+from tests.test_show import stage_for, titles
+
+A, B, C = (Species(name) for name in "ABC")
+
+
+@st.composite
+def ecosystems(draw):
+    grid = draw(st.sampled_from(Grid))
+    shape = draw(st.sampled_from(["plane", "torus", "hexagon"] if grid is Grid.HEX else ["plane", "torus"]))
+    territory = Territory(grid, draw(st.integers(1, 9)), draw(st.integers(1, 9)), shape == "torus", shape == "hexagon")
+    lifetimes = st.tuples(*[st.sampled_from([0, 0, 1, 2, 3, -1])] * 5).filter(any)
+    count = draw(st.sampled_from([1, 2, 3, 16]))
+    species = tuple(
+        Species(str(n), "red", draw(st.booleans()), draw(lifetimes | st.just(A.lifetimes)), draw(st.integers(-1, 3)))
+        for n in range(count)
+    )
+    index, stage = st.integers(0, count - 1), st.none() | st.integers(0, 4)
+    links = draw(st.lists(st.builds(Link, index, stage, index, stage, st.booleans()), max_size=5))
+    most = len(grid.neighbors)
+    laws = Fate(
+        draw(st.frozensets(st.integers(1, most), min_size=2)), draw(st.frozensets(st.integers(0, most), max_size=3))
+    )
+    return Conditions(territory, laws, species, tuple(links), draw(st.integers(0, 10**14)))
+
+
+def random_cells(conditions, seed):
+    random = np.random.default_rng(seed)
+
+    def word():
+        index = int(random.integers(len(conditions.species)))
+        state, stage = random.choice([0] * 8 + [1] * 8 + [2, 3, 4]), random.choice(conditions.species[index].stages)
+        return Occupant(int(state), index, int(random.integers(4)), int(stage), -3, level=2).word(conditions)
+
+    usable = conditions.territory.usable
+    return np.array([word() for _ in range(usable.size)], np.uint64).reshape(usable.shape) * usable
+
+
+@settings(max_examples=250)
+@given(ecosystems(), st.integers(0, 99))
+def test_the_kernel_equals_the_plain_reference(conditions, seed):
+    cells = random_cells(conditions, seed)
+    board = EcosystemBoard(conditions, cells)
+    for generation in range(1, 6):
+        board.step()
+        cells = next_cells(cells, conditions, generation)
+        assert np.array_equal(board.words(), cells)
+
+
+@given(rules(), st.booleans(), st.integers(1, 70), st.integers(1, 20))
+def test_one_plain_species_equals_the_life_engine(rule, wrap, width, height):
+    territory, cells = Territory(rule.grid, width, height, wrap), soup(1, width, height)
+    conditions = Conditions(territory, Fate(rule.birth, frozenset(range(9)) - rule.survival))
+    ecosystem = EcosystemBoard(conditions, cells * np.uint64(Occupant().word(conditions)))
+    life = board_filling(territory, rule, cells)
+    for board in ecosystem, life:
+        board.step(12)
+    assert np.array_equal(ecosystem.words() > 0, territory.drawn(life.cells()))
+
+
+@pytest.mark.parametrize("suffix", ["", ":T60,40", ":P60,40"])
+@pytest.mark.parametrize("rule", ["/2/3", "345/2/4", "3457/357/30", "34/2/5H", "12/13/6V"])
+def test_generations_rules_equal_bgolly(tmp_path, rule, suffix):
+    save_pattern(Pattern(soup(2, 60, 40), -30, -20, *parse_bounded_rule(rule + suffix)), tmp_path / "in.rle")
+    population = bgolly(tmp_path / "in.rle", 90, "Generations", tmp_path / "golly.rle")
+    [report] = evolve(tmp_path / "in.rle", "--generations", 90, "--output", tmp_path / "ours.rle")
+    assert (report["population"], report["rule"]) == (population, rule)
+    assert np.array_equal(*(read_pattern(tmp_path / name).trimmed().cells for name in ("ours.rle", "golly.rle")))
+
+
+def test_stages_pass_in_order_and_the_last_ends_in_death():
+    assert story("e", 7, species=(Species(lifetimes=(1, 2, 0, 1, 2)),)) == list("llAoo..")
+
+
+def test_poison_wears_off_and_blocks_births_until_then():
+    laws = {"fate": fate("1"), "species": (Species(lifetimes=(0, 0, 0, 1, 0), intoxication=2), B)}
+    assert story("AB", 4, **laws) == ["2B", "1B", ".B", "BB"]
+
+
+def test_deserted_and_unlivable_cells_stay_so():
+    assert story("XA.", 3, fate=fate("1", "012"), species=(Species(intoxication=-1),)) == ["X#A", "X##", "X##"]
+
+
+def test_the_eaten_leave_no_corpse():
+    assert story("AB", 1, species=(Species("A", intoxication=2), B), links=(Link(1, None, 0, None),)) == [".B"]
+
+
+def test_the_first_predator_by_number_takes_the_cell():
+    links = Link(1, None, 0, None, True), Link(2, None, 0, None, True)
+    assert story("BAC", 1, species=(A, B, C), links=links) == ["BCC"]
+    assert story(".B. .AC", 1, species=(A, B, C), links=links) == [".B. .BC"]
+
+
+def test_only_active_stages_hunt_and_only_the_named_stage_is_eaten():
+    insect = Species("A", lifetimes=(-1, -1, -1, -1, -1))
+    hunts = {"species": (insect, B), "links": (Link(0, None, 1, None),)}
+    assert story("eBXlBXpBXABXoB", 1, **hunts) == ["eBXl.XpBXA.Xo."]
+    assert story("lBA", 1, species=(insect, B), links=(Link(1, ADULT, 0, LARVA),)) == [".BA"]
+
+
+def test_only_adults_breed_but_all_crowd():
+    insect = (Species(lifetimes=(-1, -1, 0, -1, -1)),)
+    assert story("A.AXl.o", 1, fate=fate("2"), species=insect) == ["AeAXl.o"]
+    assert story("eAo", 1, fate=fate("", "2"), species=insect) == ["e.o"]
+
+
+def test_the_commonest_species_that_can_breed_has_the_child():
+    sexed = Species("A", two_sexes=True)
+    assert story("AAX X.B", 1, fate=fate("3"), species=(A, B)) == ["AAX XAB"]
+    assert story("FFX X.B", 1, fate=fate("3"), species=(sexed, B)) == ["AAX XBB"]
+    assert story("F.MXF.FXH.", 1, fate=fate("12"), species=(sexed,)) == ["AAAXA.AXAA"]
+
+
+def test_a_hexagonal_territory_and_a_lattice():
+    conditions = Conditions(Territory(Grid.HEX, 7, 7, hexagon=True))
+    assert conditions.territory.usable.sum() == 37
+    cells = np.zeros((7, 7), np.uint64)
+    Lattice(cx=-2, ux=4, i_to=2, k_from=1, k_to=5, k_step=2).apply(cells, conditions, np.random.default_rng(0))
+    filled = {conditions.territory.position(column, row) for row, column in np.argwhere(cells).tolist()}
+    assert filled == {(-2, -1), (-1, 1), (-3, 0), (2, -1), (3, 1), (1, 0)}
+
+
+def test_species_stages_and_poison_look_different():
+    conditions = Conditions(species=(Species("a", "red", lifetimes=(1,) * 5), Species("b", "blue", lifetimes=(1,) * 5)))
+    occupants = [Occupant(species=n, stage=stage) for n in (0, 1) for stage in range(EGG, OLD + 1)]
+    words = [each.word(conditions) for each in (*occupants, Occupant(2), Occupant(3), Occupant(4))]
+    appearance = Appearance(conditions, (0, 0, 0))
+    assert len({appearance.legend[value - 1] for value in appearance.values(np.array([words], np.uint64))[0]}) == 13
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("name", built_in_ecosystems())
+def test_a_built_in_ecosystem_keeps_all_its_species_moving_for_three_minutes(name, seed):
+    scene = EcosystemScene(stage_for(seed=seed), name, load_ecosystem(built_in_ecosystems()[name]))
+    for _ in range(180 * 4):
+        scene.advance(0.25)
+    assert min(census(scene.board.words(), len(scene.board.conditions.species))) > 20
+    assert scene.board.changes > 500
+
+
+def test_the_users_ecosystems_take_part_and_bad_ones_are_logged(tmp_path):
+    for name, text in {"plain": "birth,death\n3,0 1 4 5 6 7 8", "bad": "birth,death\n0,"}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "fate.csv").write_text(text)
+    first, *others = built_in_ecosystems()
+    chosen = Settings(scenes=("ecosystem",), ecosystem_folder=str(tmp_path), skip_ecosystems=tuple(others))
+    assert len(others) >= 4
+    assert set(titles(chosen, 8)) == {first, "plain"}
+    assert places.log_file().read_text().count("fate.csv, row 2") == 1

@@ -1,0 +1,168 @@
+import csv
+import io
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from lifesaver.ecosystem import writing
+from lifesaver.ecosystem.conditions import name_key
+from lifesaver.ecosystem.reading import load_ecosystem
+from lifesaver.errors import LifesaverError
+from lifesaver.system.files import write_all
+from tests.support.programs import lifesaver
+from tests.test_ecosystem import ecosystems, random_cells
+
+FOLDER = {
+    "Lookout": "grid,width,height,wrap,seed\nhex,31,20,yes,7\n",
+    "Fate": "birth,death\n2 3,6\n",
+    "Species": "species,color,two_sexes\nRenard é,#ff6a3d,no\n<b>,gold,yes\n",
+    "Development": "species,stage,lifetime\nRenard é,adult,4\nRenard é,old,3\n<b>,egg,1\n<b>,adult,9\n",
+    "FeedChain": "predator,predator_stage,prey,prey_stage,takes_cell\nRenard é,adult,<b>,egg,yes\n",
+    "Intoxication": "species,generations\nRenard é,2\n",
+    "Random": "probability,species,stage\n0.3,<b>,adult\n",
+    "Pattern": "ux,vy,i_from,i_to,j_from,j_to,k_from,k_to\n7,6,-1,1,-1,1,0,3\n",
+}
+SPREADSHEETS = {
+    "semicolons": lambda text: text.replace(",", ";").replace("0.3", "0,3").encode(),
+    "tabs in utf-16": lambda text: text.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "capitals": lambda text: (
+        (text.partition("\n")[0].upper().replace("_", " ") + "\n" + text.partition("\n")[2])
+        .replace("adult", "Adult")
+        .replace("yes", "TRUE")
+        .encode()
+    ),
+    "empty rows": lambda text: ("\n,,\n" + text.replace("\n", "\n,,,\n\n")).encode(),
+    "title": lambda text: f"Species\nMy experiment, 2026\n\n{text}".encode(),
+    "quotes and spaces": lambda text: "\n".join(
+        ", ".join(f'"{cell}"' for cell in line.split(",")) for line in text.splitlines()
+    ).encode(),
+}
+
+
+def folder_with(path, save=str.encode, **changes):
+    write_all(path, {f"{part}.csv": save(text) for part, text in (FOLDER | changes).items() if text is not None})
+    return path
+
+
+def run(folder, output, generations, *options):
+    return lifesaver("ecosystem", "run", folder, "--generations", generations, "--output", output, *options)
+
+
+def table(path):
+    return list(csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("form", SPREADSHEETS)
+def test_spreadsheet_forms_read_like_clean_files(tmp_path, form):
+    clean, saved = (
+        load_ecosystem(folder_with(tmp_path / n, s)) for n, s in (("a", str.encode), ("b", SPREADSHEETS[form]))
+    )
+    assert (saved.conditions, saved.fills) == (clean.conditions, clean.fills)
+    assert len(clean.conditions.links) == 1
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "message"),
+    [
+        ("Fate", None, "has no Fate.csv"),
+        ("Fate", "birth,death\n\n2 7,", "Fate.csv, row 3: birth on 7 .*only 6"),
+        ("Fate", "birth,death\n2,3,4", "Fate.csv, row 2: .*more cells"),
+        ("Fate", "2 3,6", "Fate.csv, row 1: there is no header"),
+        ("Lookout", "grid,widht\nhex,5", "Lookout.csv, row 1: .*did you mean width"),
+        ("Lookout", "width,height\n99999,99999", r"Lookout.csv, row 2: .*2\^28"),
+        ("Lookout", "grid,territory,wrap\nhex,hexagon,yes", "Lookout.csv, row 2: .*cannot wrap"),
+        ("Species", "species\nfox\nFOX", "Species.csv, row 3: .*same name"),
+        ("Species", "species\n" + "\n".join(f"s{n}" for n in range(17)), "Species.csv, row 18: .*16"),
+        ("Development", "species,stage,lifetime\n<b>,adult,0", "Development.csv, row 2: .*skips every stage"),
+        ("FeedChain", "predator,prey\nwolf,<b>", "FeedChain.csv, row 2: predator: 'wolf' is not among"),
+        ("Intoxication", "species,generations\n<b>,-2", "Intoxication.csv, row 2: generations = '-2' should be"),
+        ("Pattern", "k_to\n7", "Pattern.csv, row 2: k should"),
+        ("Initial", "x,y,stage\n0,0,egg", "Initial.csv, row 2: .*skips the stage egg"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_row_and_cause(tmp_path, part, text, message):
+    with pytest.raises(LifesaverError, match=message):
+        load_ecosystem(folder_with(tmp_path, **{part: text}))
+
+
+names = st.text(
+    st.sampled_from("=+-@',;\"\t 1a") | st.characters(exclude_categories=("Cc", "Cs")), min_size=1, max_size=6
+)
+
+
+@settings(max_examples=40)
+@given(
+    ecosystems(),
+    st.lists(
+        names.map(lambda n: n.replace("\t", "").strip()).filter(bool), min_size=16, max_size=16, unique_by=name_key
+    ),
+)
+def test_what_is_saved_reads_back_and_no_name_becomes_a_formula(tmp_path, conditions, names):
+    named = tuple(replace(species, name=name) for species, name in zip(conditions.species, names, strict=False))
+    conditions = replace(conditions, species=named)
+    cells = random_cells(conditions, 1)
+    write_all(tmp_path, writing.condition_files(conditions) | writing.state_file("Final", cells, 5, conditions))
+    loaded = load_ecosystem(tmp_path, resume=True)
+    assert loaded.conditions == conditions
+    assert np.array_equal(loaded.start()[0], cells)
+    assert not any(row["species"][0] in "=+-@" for row in table(tmp_path / "Species.csv"))
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(list(FOLDER)), st.integers(0, 90), st.integers(0, 6), st.text('0123456789-,;"\n\0 %.e', max_size=9)
+)
+def test_mangled_tables_raise_only_our_error(tmp_path, part, at, removed, added):
+    folder = folder_with(tmp_path, **{part: FOLDER[part][:at] + added + FOLDER[part][at + removed :]})
+    with suppress(LifesaverError):
+        assert load_ecosystem(folder).conditions.species
+
+
+def test_fifty_saved_and_fifty_more_equal_a_hundred(tmp_path):
+    folder = folder_with(tmp_path / "in")
+    run(folder, tmp_path / "all", 100)
+    run(folder, tmp_path / "half", 50)
+    run(tmp_path / "half", tmp_path / "resumed", 50, "--resume")
+    (tmp_path / "half/Final.csv").replace(tmp_path / "half/Initial.csv")
+    run(tmp_path / "half", tmp_path / "renamed", 50)
+    finals = [table(tmp_path / name / "Final.csv") for name in ("all", "resumed", "renamed")]
+    assert finals[0] == finals[1] == finals[2]
+    assert finals[0][0]["generation"] == "100"
+
+
+def test_a_run_writes_every_file_and_keeps_earlier_results(tmp_path):
+    folder, out = folder_with(tmp_path / "in"), tmp_path / "out"
+    assert run(folder, out, 10).returncode == 0
+    expected = {f"{part}.csv" for part in (*FOLDER, "Initial", "Final", "Process")}
+    assert {path.name for path in out.iterdir()} == expected | {"Initial.png", "Final.png", "Log.html"}
+    process = table(out / "Process.csv")
+    assert [row["status"] for row in process] == ["waiting", *["started"] * 9, "interrupted"]
+    assert int(process[-1]["living"]) == sum(row["state"] == "inhabited" for row in table(out / "Final.csv"))
+    assert (255, 215, 0) in {color for _, color in Image.open(out / "Initial.png").getcolors(9999)}
+    log = (out / "Log.html").read_text("utf-8")
+    assert ("&lt;b&gt;" in log, "<b>" in log, log.count("<polyline")) == (True, False, 2)
+    refused = run(folder, out, 3)
+    assert (refused.returncode, "--force" in refused.stderr, table(out / "Process.csv")) == (1, True, process)
+    assert run(folder, out, 3, "--force").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("cells", "ending", "rows"),
+    [("0,0", "perished", 2), ("0,0\n0,1\n1,0\n1,1", "steady", 2), ("-1,0\n0,0\n1,0", "periodic", 3)],
+)
+def test_a_run_stops_when_the_game_is_over(tmp_path, cells, ending, rows):
+    write_all(tmp_path, {"Fate.csv": b"birth,death\n3,0 1 4 5 6 7 8", "Initial.csv": f"x,y\n{cells}".encode()})
+    assert ending in run(tmp_path, tmp_path / "out", 1000).stdout
+    assert [row["status"] for row in table(tmp_path / "out/Process.csv")][rows - 1 :] == [ending]
+
+
+def test_nothing_is_written_for_a_bad_folder(tmp_path):
+    done = run(folder_with(tmp_path / "in", Initial="x,y\nfive,1"), tmp_path / "out", 5)
+    assert (done.returncode, done.stderr.count("\n"), (tmp_path / "out").exists()) == (1, 1, False)
