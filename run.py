@@ -4,6 +4,7 @@ python run.py [ARGUMENTS]         runs `lifesaver ARGUMENTS`
 python run.py test [ARGUMENTS]    runs pytest
 python run.py lint                runs ruff, mypy and import-linter
 python run.py benchmark [NAMES]   measures Lifesaver beside its peers
+python run.py soak [HOURS]        runs a simulated day, then the starts that must not fail
 """
 
 import hashlib
@@ -42,6 +43,7 @@ def main(arguments: list[str]) -> int:
     tasks = {
         "test": [[PYTHON, "-m", "pytest", *rest]],
         "benchmark": [[PYTHON, "-m", "benchmarks", *rest]],
+        "soak": [[PYTHON, "-m", "benchmarks.soak", *rest]],
         "lint": [
             [PYTHON, "-m", "ruff", "check", "."],
             [PYTHON, "-m", "ruff", "format", "--check", "."],

@@ -1,25 +1,34 @@
 """python run.py benchmark [NAME...]"""
 
-import os
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-
 import lifesaver.cli.compile  # noqa: F401 (registers every kernel)
-from benchmarks import engine, saver
+from benchmarks import engine, frames, saver, start, windows
+from benchmarks.xserver import use_scratch_home
 from lifesaver.jit import fill_cache, prepare_kernels
+from lifesaver.system import places
 
-BENCHMARKS = {"engine": engine.measure, "cpu": saver.measure_cpu, "exit": saver.measure_exit}
+BENCHMARKS = {
+    "engine": engine.measure,
+    "cpu": saver.measure_cpu,
+    "start": start.measure_start,
+    "memory": start.measure_memory,
+    "scale": frames.measure_scale,
+    "gaps": frames.measure_gaps,
+    "exit": saver.measure_exit,
+    "windows": windows.measure,
+}
 
 
 def main(names: list[str]) -> None:
     if set(names) - set(BENCHMARKS):
         sys.exit(f"choose among {', '.join(BENCHMARKS)}")
     with tempfile.TemporaryDirectory() as scratch:
-        for kind in "CONFIG", "CACHE", "DATA", "STATE":
-            os.environ[f"XDG_{kind}_HOME"] = f"{scratch}/{kind.lower()}"
+        use_scratch_home(scratch)
+        compileall.compile_dir(places.PACKAGE, quiet=1)  # As pip does when it installs.
         fill_cache()
         prepare_kernels(wait=True)
         print("| Work | Lifesaver | Peer | Ratio | Target |\n|---|---|---|---|---|")

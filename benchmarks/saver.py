@@ -9,27 +9,36 @@ import psutil
 
 from benchmarks.report import Row
 from benchmarks.xserver import LIFESAVER, running, xvfb
+from lifesaver.ecosystem.collection import built_in_ecosystems
 
 CLOUDLIFE = ["/usr/libexec/xscreensaver/cloudlife", "--root"]
 SETTLING_SECONDS = 1.5
 MEASURED_SECONDS = 60
 
 
+def percent_of(pids: Sequence[int], seconds: float) -> float:
+    """How much of one core these processes use from now on."""
+    processes = [psutil.Process(pid) for pid in pids]
+    before = sum(sum(process.cpu_times()[:2]) for process in processes)
+    time.sleep(seconds)
+    if any(process.status() == psutil.STATUS_ZOMBIE for process in processes):
+        raise RuntimeError("a program ended while it was being measured")
+    return float(100 * (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / seconds)
+
+
 def cpu_percent(command: Sequence[str], seconds: float = MEASURED_SECONDS) -> float:
-    """Of one core, the X server's share included."""
     with xvfb() as server, running(command) as program:
         time.sleep(SETTLING_SECONDS)
-        processes = [psutil.Process(pid) for pid in (server, program.pid)]
-        before = sum(sum(process.cpu_times()[:2]) for process in processes)
-        time.sleep(seconds)
-        if program.poll() is not None:
-            raise RuntimeError(f"{command} ended early")
-        return float(100 * (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / seconds)
+        return percent_of([server, program.pid], seconds)
 
 
 def measure_cpu(_: Path) -> Iterator[Row]:
     ours, peer = cpu_percent(LIFESAVER), cpu_percent(CLOUDLIFE)
     yield Row("The default show for a minute, with the X server", "% of a core", ours, "cloudlife", peer, at_most=0.6)
+    others = "|".join(name for name in built_in_ecosystems() if name != "Spirals")
+    spirals = cpu_percent([*LIFESAVER, "--scenes", "ecosystem", "--skip-ecosystems", others])
+    # The default show's first minute is one soup.
+    yield Row("Spirals, an ecosystem of three species", "% of a core", spirals, "the default soup", ours, at_most=2)
 
 
 def measure_exit(_: Path) -> Iterator[Row]:

@@ -9,6 +9,11 @@ from contextlib import contextmanager
 LIFESAVER = [sys.executable, "-m", "lifesaver"]
 
 
+def use_scratch_home(scratch: str) -> None:
+    for kind in "CONFIG", "CACHE", "DATA", "STATE":
+        os.environ[f"XDG_{kind}_HOME"] = f"{scratch}/{kind.lower()}"
+
+
 @contextmanager
 def running(command: Sequence[str], pass_fds: Sequence[int] = ()) -> Iterator["subprocess.Popen[bytes]"]:
     with subprocess.Popen(command, pass_fds=pass_fds, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:

@@ -65,10 +65,10 @@ def test_xscreensaver_settings_shows_its_preview_and_its_controls(two_monitors, 
     wait_for(lambda: share_of_navy(display.grab()) > 0.03, "the preview, by the INI")
     display.wait_for_life()
     [preview] = savers_on(display)
-    print(display.run("xwininfo", "-root", "-tree"))
+    main = display.window("XScreenSaver: Lifesaver Settings")
     assert [word for word in preview.cmdline() if word.startswith("--")] == ["--root", "--window-id"]
     display.xdotool("key", "alt+s")
-    left, top, right, bottom = display.box_of(display.window("Lifesaver Settings"))
+    left, top, right, bottom = display.box_of(display.window("XScreenSaver: Lifesaver Settings", other_than=main))
     wait_for(lambda: len(np.unique(display.grab((left, top, right, bottom)))) > 50, "the controls")
     assert bottom - top > 450  # Without the XML it holds one command line.
     assert "lifesaver.xml" not in settings.output()

@@ -113,7 +113,7 @@ def _check_names(names: Sequence[str], columns: Sequence[str], where: str) -> No
     for name in names:
         if name in columns and names.count(name) > 1:
             raise LifesaverError(f"{where}: the column {name} is there twice")
-        if name not in columns and (close := difflib.get_close_matches(name, absent, 1, 0.82)):
+        if name not in columns and (close := difflib.get_close_matches(name, absent, 1, 0.8)):
             raise LifesaverError(f"{where}: there is no column {name!r}; did you mean {close[0]}?")
 
 

@@ -49,13 +49,12 @@ class Board:
         self.wrap, self.max_age = wrap, max_age
         self.generation = 0
         self._stride = (width + 2 + WORD_BITS - 1) // WORD_BITS  # Two bits of halo to a row.
-        self._size = 2 * kernels.LEAD + (height + 2) * self._stride
-        self._before, self._cells, self._spare, self._territory = np.zeros((4, self._size), np.uint64)
-        self._age_bits = max(max_age - 1, 0).bit_length()
-        self._ages = np.zeros((max(self._age_bits, 1), self._size), np.uint64)
-        self._carry = np.zeros(kernels.CHUNK, np.uint64)
+        self._size = ((2 * kernels.LEAD + (height + 2) * self._stride) // kernels.LINE + 1) * kernels.LINE
+        self._before, self._cells, self._spare, self._territory = _planes(4, self._size)
+        self._ages = _planes(kernels.age_planes(max_age), self._size)
+        [self._carry] = _planes(1, kernels.CHUNK)
         self._rows(self._territory)[:] = self._packed(np.ones((1, width), np.uint8), 0)
-        self._birth, self._survival = (sum(1 << n for n in counts) for counts in (rule.birth, rule.survival))
+        self._terms = kernels.rule_terms(rule.birth, rule.survival)
 
     @property
     def box(self) -> Box:
@@ -101,14 +100,14 @@ class Board:
         kernels.advance(
             *planes, self._ages, self._carry, self._territory,
             self.width, self.height, self._stride, self._size, self.wrap,
-            self._birth, self._survival, len(self.rule.grid.neighbors), self.max_age, generations,
+            self._terms, len(self.rule.grid.neighbors), self.max_age, generations,
         )  # fmt: skip
         self._before, self._cells, self._spare = (planes[(generations + i) % 3] for i in range(3))
         self.generation += generations
 
     def snapshot(self) -> Words:
         """The cells in packed form, to be compared with later ones by `differences`."""
-        return self._cells & self._territory
+        return np.asarray(self._cells & self._territory)
 
     @property
     def population(self) -> int:
@@ -124,11 +123,11 @@ class Board:
 
     def age_census(self) -> tuple[int, ...]:
         """Numbers that follow the cells' ages and do not depend on where those cells are."""
-        return tuple(np.bitwise_count(self._ages[: self._age_bits]).sum(axis=1).tolist())
+        return tuple(np.bitwise_count(self._ages).sum(axis=1).tolist())
 
     def fingerprint(self) -> int:
         """A hash of all that decides the board's future: with aging, that is more than its cells."""
-        planes = [self._cells, self._before, *self._ages[: self._age_bits]] if self.max_age else [self._cells]
+        planes = [self._cells, self._before, *self._ages] if self.max_age else [self._cells]
         total = 0
         for plane in planes:
             total = kernels.fingerprint(plane, self._territory, self._size, total)
@@ -153,6 +152,13 @@ class Board:
             for source, target in zip(sources, targets, strict=True):
                 board._rows(target)[kept.moved(-dx, -dy).slices] = self._rows(source)[kept.slices]
         return board
+
+
+def _planes(count: int, size: int) -> Words:
+    """Zeros that begin on a cache line."""
+    words = np.zeros(count * size + kernels.LINE, np.uint64)
+    skip = -(words.ctypes.data // words.itemsize) % kernels.LINE
+    return words[skip : skip + count * size].reshape(count, size)
 
 
 def _count(words: Words) -> int:

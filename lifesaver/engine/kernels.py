@@ -14,9 +14,9 @@ Word = np.uint64
 Words = NDArray[np.uint64]
 
 NONE, ONE, ALL = Word(0), Word(1), ~Word(0)
-CONWAY_BIRTH, CONWAY_SURVIVAL = 0b1000, 0b1100
 CHUNK = 512  # Words stepped and aged together, so that they stay in the first-level cache.
-LEAD = 8  # Words before the upper halo row: one for its own halo bit, the rest to keep alignment.
+LINE = 8  # Words in a cache line. A store that straddles two costs double.
+LEAD = 2 * LINE  # Words before the upper halo row, so that the loop can start on a line.
 
 
 @helper
@@ -32,11 +32,6 @@ def east(plane: Words, i: int) -> Word:
 @helper
 def spread(flag: int) -> Word:
     return ALL if flag & 1 else NONE
-
-
-@helper
-def pick(bits: Word, if_set: Word, if_clear: Word) -> Word:
-    return if_clear ^ (bits & (if_set ^ if_clear))
 
 
 @helper
@@ -57,13 +52,24 @@ def neighbor_count(cells: Words, i: int, stride: int, falling: Word, rising: Wor
 
 
 @helper
-def fate(alive: Word, birth: int, survival: int, count: int) -> Word:
-    return pick(alive, spread(survival >> count), spread(birth >> count))
+def term(terms: int, index: int, me: Word, ones: Word) -> Word:
+    """Four neighboring terms of the rule's polynomial. See `rule_terms`."""
+    alone = spread(terms >> index) ^ me & spread(terms >> index + 1)
+    return alone ^ ones & (spread(terms >> index + 2) ^ me & spread(terms >> index + 3))
 
 
-@helper
-def fate_of_pair(alive: Word, birth: int, survival: int, ones: Word, even: int) -> Word:
-    return pick(ones, fate(alive, birth, survival, even + 1), fate(alive, birth, survival, even))
+def rule_terms(birth: frozenset[int], survival: frozenset[int]) -> int:
+    """The rule as an xor of ands of the bits (alive, ones, twos, fours, eights), with a bit for each and.
+
+    That takes two operations a term, where choosing among the outcomes would take three.
+    """
+    terms = [index // 2 in (survival if index % 2 else birth) for index in range(18)]
+    for bit in 1, 2, 4, 8, 16:
+        terms = [present ^ bool(index & bit and terms[index ^ bit]) for index, present in enumerate(terms)]
+    return sum(present << index for index, present in enumerate(terms))
+
+
+CONWAY_TERMS = rule_terms(frozenset({3}), frozenset({2, 3}))
 
 
 @helper
@@ -76,14 +82,25 @@ def apply_conway(cells: Words, out: Words, territory: Words, start: int, stop: i
 @helper
 def apply_rule(
     cells: Words, out: Words, territory: Words, start: int, stop: int, stride: int,
-    birth: int, survival: int, falling: Word, rising: Word,
+    terms: int, falling: Word, rising: Word,
 ) -> None:  # fmt: skip
     for i in range(start, stop):
         ones, twos, fours, eights = neighbor_count(cells, i, stride, falling, rising)
         me = cells[i]
-        low = pick(twos, fate_of_pair(me, birth, survival, ones, 2), fate_of_pair(me, birth, survival, ones, 0))
-        high = pick(twos, fate_of_pair(me, birth, survival, ones, 6), fate_of_pair(me, birth, survival, ones, 4))
-        out[i] = pick(eights, fate(me, birth, survival, 8), pick(fours, high, low)) & territory[i]
+        low = term(terms, 0, me, ones) ^ twos & term(terms, 4, me, ones)
+        high = term(terms, 8, me, ones) ^ twos & term(terms, 12, me, ones)
+        out[i] = (low ^ fours & high ^ eights & term(terms, 16, me, NONE)) & territory[i]
+
+
+@helper
+def add_to_plane(ages: Words, i: int, carried: Word, alive: Word, origin: Word) -> Word:
+    digit = ages[i] & alive
+    ages[i] = digit ^ carried
+    return Word(carried & (digit ^ origin))
+
+
+def age_planes(max_age: int) -> int:
+    return max(max_age - 1, 0).bit_length() | 1
 
 
 @helper
@@ -96,6 +113,7 @@ def apply_aging(
     An age counts up from -max_age in as many bits as that takes, so the last carry marks the deaths.
     The planes hold that number xor its starting value, which makes the age of a newborn all zeros.
     """
+    origin = spread(-max_age)
     for i in range(start, stop):
         up, down = i - stride, i + stride
         # What lies west and what lies east is gathered first, so that each is shifted only once.
@@ -104,18 +122,17 @@ def apply_aging(
         stirred = (before[up] ^ cells[up]) | (before[down] ^ cells[down])
         stirred |= westward << 1 | changes_beside(before, cells, i - 1, stride, falling, rising) >> 63
         stirred |= eastward >> 1 | changes_beside(before, cells, i + 1, stride, rising, falling) << 63
-        carry[i - start] = stirred & cells[i] & out[i]
-    bit = 0
-    while 1 << bit < max_age:
-        origin, first = spread(-max_age >> bit), bit * size
+        carry[i - start] = add_to_plane(ages, i, stirred & cells[i] & out[i], out[i], origin)
+    bit, deaths = 1, ALL
+    while 1 << bit < max_age:  # Two planes a pass, which halves the trips through `carry`.
+        lower, upper, deaths = spread(-max_age >> bit), spread(-max_age >> bit + 1), NONE
         for i in range(start, stop):
-            digit = ages[first + i] & out[i]
-            ages[first + i] = digit ^ carry[i - start]
-            carry[i - start] &= digit ^ origin
-        bit += 1
-    deaths = NONE
-    for i in range(start, stop):
-        deaths |= carry[i - start]
+            alive = out[i]
+            carried = add_to_plane(ages, bit * size + i, carry[i - start], alive, lower)
+            carried = add_to_plane(ages, (bit + 1) * size + i, carried, alive, upper)
+            carry[i - start] = carried
+            deaths |= carried
+        bit += 2
     if deaths:
         for i in range(start, stop):
             if carry[i - start]:
@@ -148,12 +165,12 @@ def join_edges(plane: Words, width: int, height: int, stride: int) -> None:
 def advance(
     before: Words, cells: Words, out: Words, ages: Words, carry: Words, territory: Words,
     width: int, height: int, stride: int, size: int, wrap: int,
-    birth: int, survival: int, neighbors: int, max_age: int, generations: int,
+    terms: int, neighbors: int, max_age: int, generations: int,
 ) -> int:  # fmt: skip
     """Run some generations. The first three planes trade places after each."""
     falling, rising = spread(neighbors >= 6), spread(neighbors == 8)
-    conway = birth == CONWAY_BIRTH and survival == CONWAY_SURVIVAL and neighbors == 8
-    first, last = LEAD + stride, LEAD + (height + 1) * stride
+    conway = terms == CONWAY_TERMS and neighbors == 8
+    first, last = (LEAD + stride) // LINE * LINE, LEAD + (height + 1) * stride
     if wrap and max_age:
         join_edges(before, width, height, stride)
     for _ in range(generations):
@@ -164,9 +181,13 @@ def advance(
             stop = min(start + CHUNK, last)
             if conway:
                 apply_conway(cells, out, territory, start, stop, stride)
+            elif neighbors == 8:
+                apply_rule(cells, out, territory, start, stop, stride, terms, ALL, ALL)
             else:
-                apply_rule(cells, out, territory, start, stop, stride, birth, survival, falling, rising)
-            if max_age:
+                apply_rule(cells, out, territory, start, stop, stride, terms, falling, rising)
+            if max_age and neighbors == 8:
+                apply_aging(before, cells, out, ages, carry, start, stop, stride, size, ALL, ALL, max_age)
+            elif max_age:
                 apply_aging(before, cells, out, ages, carry, start, stop, stride, size, falling, rising, max_age)
             start = stop
         before, cells, out = cells, out, before

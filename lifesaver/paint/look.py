@@ -52,7 +52,7 @@ def color_table(look: Look) -> NDArray[np.uint32]:
     # Merely darkened, a light color turns gray. An ember is a deeper shade of it.
     peak = np.maximum(hues.max(axis=-1, keepdims=True), 1)
     embers = hues if look.coloring == "single" else peak * (hues / peak) ** 1.5
-    table: NDArray[np.uint32] = np.empty((TINT_STEPS, AGE_STEPS, 2), np.uint32)
+    table = np.empty((TINT_STEPS, AGE_STEPS, 2), np.uint32)
     table[..., 0], table[..., 1] = packed(embers), packed(lit)
     table[:] |= SPRITES - 1 << 24
     return table
@@ -68,7 +68,7 @@ def light_table() -> NDArray[np.uint32]:
     ember, flame = np.minimum(light / EMBER, 1), np.maximum(light - EMBER, 0) / (FULL - EMBER)
     brightness = EMBER_BRIGHTNESS * ember**1.6 + (1 - EMBER_BRIGHTNESS) * flame
     sprite = [sprite_of_size(s) for s in SMALLEST_EMBER + (1 - SMALLEST_EMBER) * (0.6 * ember + 0.4 * flame)]
-    return np.rint(np.stack([256 * flame**2, 256 * brightness, sprite], axis=-1)).astype(np.uint32)
+    return np.asarray(np.rint(np.stack([256 * flame**2, 256 * brightness, sprite], axis=-1)), np.uint32)
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,6 @@ import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.rule import Rule
-from lifesaver.patterns.formats import parse_pattern
 from lifesaver.show.symmetry import Symmetry
 
 # The glider and the light- and middleweight spaceships, all heading right.
@@ -18,6 +17,8 @@ TRIES_PER_SHIP = 12
 
 @cache
 def ships_that_fly(rule: Rule) -> tuple[Cells, ...]:
+    from lifesaver.patterns.formats import parse_pattern  # Not needed at the start, which it would slow.
+
     flying = []
     for letters in SHIPS:
         ship = parse_pattern(f"x = 0, y = 0, rule = {rule}\n{letters}")

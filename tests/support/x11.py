@@ -69,11 +69,15 @@ class Display:
     def xrandr(self, arguments):
         return self.run(need("xrandr", "x11-xserver-utils"), *arguments.split())
 
-    def window(self, title, timeout=30):
+    def window(self, title, timeout=30, other_than=None):
         def search():
             tree = self.run(need("xwininfo", "x11-utils"), "-root", "-tree", check=False)
             found = re.findall(rf'(0x\w+) "{title}":', tree)
-            return [w for w in found if "IsViewable" in self.run("xwininfo", "-id", w, check=False)]
+            return [
+                w
+                for w in found
+                if int(w, 16) != other_than and "IsViewable" in self.run("xwininfo", "-id", w, check=False)
+            ]
 
         return int(wait_for(search, f"a window named {title}", timeout)[0], 16)
 
