@@ -24,7 +24,7 @@ def test_a_warm_start_imports_neither_numba_nor_the_extras(display, programs):
     saver = programs.start(sys.executable, "-X", "importtime", "-m", "lifesaver")
     display.wait_for_life()
     imported = {line.split("|")[-1].strip().partition(".")[0] for line in saver.output().splitlines()}
-    assert "llvmlite" in imported
+    assert "pygame" in imported
     assert not imported & {"numba", "PIL", "tqdm", "tkinter", "jeepney", "sv_ttk"}
 
 
@@ -68,10 +68,11 @@ def test_the_compiler_ends_with_its_parent(own_cache, display, programs):
 
 
 FORBID_JIT = """
-import llvmlite.binding, sys
+import sys
+from lifesaver.jit.backend import best_linker
 def forbidden():
     raise PermissionError(1, "cannot allocate executable memory")
-llvmlite.binding.check_jit_execution = forbidden
+best_linker().check_jit_allowed = forbidden
 from lifesaver.cli import main
 sys.exit(main())
 """
@@ -82,3 +83,22 @@ def test_where_jit_is_forbidden_the_saver_still_draws(display, programs, tmp_pat
     display.wait_for_life()
     command = [sys.executable, "-c", FORBID_JIT, "render", "--output", tmp_path / "a.png"]
     assert "executable memory" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+BOTH_LINKERS = """
+import sys
+from lifesaver.jit import backend, linker
+if sys.argv.pop(1) == "llvmlite":
+    backend.best_linker().link = linker.link
+from lifesaver.cli import main
+main()
+"""
+
+
+def test_both_linkers_draw_the_same_show(tmp_path):
+    for name in "best", "llvmlite":
+        show = f"render --seed 1 --size 320x200 --seconds 40 --every 2 --scene-seconds 2 --output {name}"
+        command = [sys.executable, "-c", BOTH_LINKERS, name, *show.split(), "--scenes", "soup,patterns,ecosystem"]
+        assert subprocess.run(command, cwd=tmp_path, capture_output=True).stderr == b""
+    best, other = ([path.read_bytes() for path in sorted((tmp_path / n).iterdir())] for n in ("best", "llvmlite"))
+    assert best == other != []

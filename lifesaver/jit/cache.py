@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from lifesaver.jit.backend import best_linker
 from lifesaver.jit.kernel import Kernel
-from lifesaver.jit.linker import host_identity
 from lifesaver.system import places
 from lifesaver.system.files import write_atomically
 
@@ -19,11 +19,12 @@ _VERSIONS_KEPT = 4  # Several installs, or several machines on one home folder, 
 @cache
 def _key(module_name: str) -> str:
     """Changes with the CPU, with numba and LLVM, and with the source of the kernel or of its compiler."""
-    digest = hashlib.sha256(host_identity().encode())
+    digest = hashlib.sha256(best_linker().host_identity().encode())
     here = Path(__file__)
     sources = [Path(sys.modules[module_name].__file__ or ""), *sorted(here.parent.glob("*.py"))]
-    if (numba := importlib.util.find_spec("numba")) and numba.origin:
-        sources.append(Path(numba.origin).with_name("_version.py"))
+    for name in "numba", "llvmlite":
+        if (package := importlib.util.find_spec(name)) and package.origin:
+            sources.append(Path(package.origin).with_name("_version.py"))
     for source in sources:
         # A frozen program has no sources, but its executable changes whenever they do.
         digest.update(source.read_bytes() if source.is_file() else _executable_stamp())

@@ -5,6 +5,7 @@ import threading
 from contextlib import suppress
 
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.jit.backend import best_linker
 from lifesaver.jit.kernel import KERNELS, Kernel
 from lifesaver.system.log import log
 from lifesaver.system.processes import NO_CONSOLE, own_command
@@ -46,20 +47,21 @@ def prepare_kernels(*, wait: bool) -> None:
 
 
 def _link_cached() -> None:
-    from lifesaver.jit import cache, linker
+    from lifesaver.jit import cache
 
-    linker.check_jit_allowed()
+    best_linker().check_jit_allowed()
     for kernel in _unlinked():
         if code := cache.read(kernel):
-            linker.link(kernel, code)
+            best_linker().link(kernel, code)
 
 
 def _compile_and_link() -> None:
     global _failure
     try:
-        _link_cached()
+        best_linker().check_jit_allowed()
         _compile_in_child()
-        _link_cached()
+        with suppress(OSError):  # What is left is then linked by llvmlite, which knows every way.
+            _link_cached()
         for kernel in _unlinked():
             from lifesaver.jit import compiler, linker
 
