@@ -1,0 +1,32 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from lifesaver.settings.kinds import Text
+from lifesaver.settings.layers import preset_names
+from lifesaver.settings.schema import SCHEMA
+
+ROOT = Path(__file__).parents[1]
+
+
+def settings_table():
+    def row(setting):
+        default = setting.kind.format(setting.default)
+        values = "" if isinstance(setting.kind, Text) else setting.kind.allowed
+        cells = setting.section, f"`{setting.name}`", default and f"`{default}`", values, setting.help
+        return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+
+    return "\n".join(["| Section | Name | Default | Values | Meaning |", "|---" * 5 + "|", *map(row, SCHEMA.values())])
+
+
+def test_the_settings_page_follows_the_schema():
+    page = (ROOT / "docs/settings.md").read_text("utf-8")
+    assert settings_table() in page
+    assert [name for name in preset_names() if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
