@@ -115,7 +115,8 @@ def test_each_command_has_its_own_key_and_the_keys_work(app, editor):
     answer(app, "50", "70")
     assert (session.cells.shape, session.world.territory.wrap) == ((70, 50), True)
     assert (editor.view.look.coloring, editor.runner.speed) == ("single", 15)
-    press(editor.rule, "i")
+    for widget, key in (editor.rule, "i"), (editor.view, "Control-i"):
+        press(widget, key)
     assert session.board.population < 2000
 
 
@@ -260,6 +261,14 @@ def test_an_ecosystem_is_built_in_the_panels_saved_and_loaded(app, lab, tmp_path
     lab.commands.actions["Load final state"]()
     assert (lab.session.world.conditions, lab.session.generation) == (conditions, 5)
     assert np.array_equal(lab.session.cells, end)
+
+
+def test_a_fill_that_is_no_longer_possible_does_not_spoil_the_folder(lab, tmp_path, chosen_file):
+    fill_in(lab.choose("Lattice"), "Fill", k_to="8")
+    fill_in(lab.choose("Grid"), "Apply", grid="Squares, 4 neighbors")
+    folder = chosen_file(tmp_path)
+    lab.save()
+    assert np.array_equal(load_ecosystem(folder).start()[0], lab.session.cells)
 
 
 def test_forgetting_species_takes_their_organisms(lab):

@@ -62,4 +62,15 @@ class Lattice:
             cells[rows, columns] = self.occupant.words(conditions, len(rows), random)
 
 
+def is_possible(fill: RandomFill | Lattice, conditions: Conditions) -> bool:
+    """False once its species, its stage or its neighbors are no longer there."""
+    try:
+        fill.occupant.word(conditions)
+        if isinstance(fill, Lattice):
+            fill.check(conditions)
+    except (LifesaverError, IndexError):
+        return False
+    return True
+
+
 LATTICE_NUMBERS = tuple(name for name in Lattice.__dataclass_fields__ if name != "occupant")

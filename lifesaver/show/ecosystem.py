@@ -27,6 +27,7 @@ from lifesaver.show.verdict import Dullness
 from lifesaver.system.log import log
 
 PACE = 2 / 3  # Whole waves move here, where in a soup only a few cells do.
+FEWEST_SEEDS = 10  # For each fill, so that a thumbnail has every species.
 REPEATING_SECONDS = 25  # Spirals repeat by nature.
 LONGEST_TRAIL = 0.5  # Longer ones would pass for a stage of life.
 
@@ -85,7 +86,13 @@ def _spread(stage: Stage, ecosystem: Ecosystem) -> tuple[Layout, Ecosystem]:
     conditions = replace(old, territory=territory, seed=int(stage.random.integers(2**48)))
     share = stage.settings.density / 100 / len(old.species)
     soup = [RandomFill(share, Occupant(species=index)) for index in range(len(old.species))]
-    return layout, Ecosystem(conditions, ecosystem.fills or soup)
+    least = min(FEWEST_SEEDS / (layout.columns * layout.rows), 0.1)
+    fills = [
+        replace(f, probability=max(f.probability, least))
+        for f in ecosystem.fills
+        if isinstance(f, RandomFill) and f.probability
+    ]
+    return layout, Ecosystem(conditions, fills or soup)
 
 
 def _as_saved(stage: Stage, ecosystem: Ecosystem) -> tuple[Layout, Ecosystem]:

@@ -54,3 +54,7 @@ class Commands:
         # Both cases of a letter, so that Caps Lock makes no difference.
         for keysym in {name.lower(), name.upper()} if name.isalpha() and len(name) == 1 else [_KEYSYMS.get(name, name)]:
             self._window.bind(f"<{prefix}Key-{keysym}>", pressed)
+            # Tk would fire a plain letter's binding for Alt and Ctrl too, and Alt+R opens a menu.
+            for held in ("Alt", _CONTROL) if name.isalpha() and "Ctrl" not in modifiers else ():
+                if not self._window.bind(sequence := f"<{held}-Key-{keysym}>"):
+                    self._window.bind(sequence, lambda _: None)

@@ -5,6 +5,7 @@ from tkinter import filedialog
 from typing import TYPE_CHECKING
 
 from lifesaver.ecosystem import reading, writing
+from lifesaver.ecosystem.fills import is_possible
 from lifesaver.editing.worlds import EcosystemWorld
 from lifesaver.system.files import write_all
 from lifesaver.ui.prompts import Question
@@ -57,7 +58,8 @@ class Folders:
         session, conditions = self._session, self._session.world.conditions
         files = {}
         if "conditions" in parts:
-            files = writing.condition_files(conditions) | writing.fill_files(self._lab.fills, conditions)
+            fills = [fill for fill in self._lab.fills if is_possible(fill, conditions)]
+            files = writing.condition_files(conditions) | writing.fill_files(fills, conditions)
         if "Initial" in parts:
             start = next(
                 m for m in reversed(session.history.moments) if m.edited and m.generation <= session.generation
