@@ -1,11 +1,14 @@
 """Where Lifesaver's files live."""
 
+import os
+import re
 from pathlib import Path
 
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent.parent
 _DIRS = platformdirs.PlatformDirs("lifesaver", appauthor=False)
+_CONTAINER = "LIFESAVER_CONTAINER"  # In the environment, so that the kernel compiler inherits it.
 
 
 def shipped(name: str) -> Path:
@@ -27,8 +30,29 @@ def user_patterns() -> Path:
 
 
 def kernel_cache() -> Path:
-    return _DIRS.user_cache_path / "kernels"
+    return _writable(_DIRS.user_cache_path) / "kernels"
 
 
 def log_file() -> Path:
-    return _DIRS.user_log_path / "lifesaver.log"
+    return _writable(_DIRS.user_log_path) / "lifesaver.log"
+
+
+def installed_kernel_cache() -> Path:
+    """The cache that `install` fills, which a sandboxed saver may read but not write."""
+    return _DIRS.user_cache_path / "kernels"
+
+
+def adopt_real_home() -> None:
+    """macOS gives a saver a container for a home. Read from the user's home, and write to the container.
+
+    A container always lies in its user's home, so its path tells where that is.
+    """
+    if match := re.fullmatch(r"(.+)/Library/Containers/[^/]+/Data/?", os.environ.get("HOME", ""), re.DOTALL):
+        os.environ[_CONTAINER], os.environ["HOME"] = match[0], match[1]
+
+
+def _writable(folder: Path) -> Path:
+    container = os.environ.get(_CONTAINER)
+    if container and folder.is_relative_to(Path.home()):
+        return container / folder.relative_to(Path.home())
+    return folder

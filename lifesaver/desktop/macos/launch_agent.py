@@ -1,0 +1,55 @@
+"""The LaunchAgent that runs `lifesaver watch` in the user's session."""
+
+import os
+import plistlib
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lifesaver.desktop.ledger import Ledger
+from lifesaver.desktop.macos.tools import run_tool, succeeds
+from lifesaver.errors import LifesaverError
+from lifesaver.system.log import log
+
+LABEL = "app.lifesaver.watch"
+
+
+def path() -> Path:
+    return Path.home() / "Library/LaunchAgents" / f"{LABEL}.plist"
+
+
+def _session() -> str:
+    return f"gui/{0 if sys.platform == 'win32' else os.getuid()}"
+
+
+def is_loaded() -> bool:
+    return succeeds("launchctl", "print", f"{_session()}/{LABEL}")
+
+
+def install(ledger: Ledger, lifesaver: Sequence[str]) -> None:
+    agent = {
+        "Label": LABEL,
+        "ProgramArguments": [*lifesaver, "watch"],
+        "RunAtLoad": True,
+        "KeepAlive": {"Crashed": True},  # One that cannot start would otherwise be retried all day.
+        "LimitLoadToSessionType": "Aqua",
+        "ProcessType": "Interactive",  # The saver is its child, and would be throttled along with it.
+    }
+    content = plistlib.dumps(agent)
+    if is_loaded() and path().is_file() and path().read_bytes() == content and str(path()) in ledger.files:
+        return
+    stop(ledger)
+    if str(path()) not in ledger.files:
+        ledger.files[str(path())] = None  # A file of this name is ours, and not one to restore.
+        ledger.note_folders(path().parent)
+        ledger.save()
+    ledger.put(path(), content)
+    try:
+        ledger.do("start the watcher", lambda: run_tool("launchctl", "bootstrap", _session(), path()))
+    except LifesaverError as error:  # As over ssh, with nobody logged in.
+        log.warning("%s; the watcher will start at your next login", error)
+
+
+def stop(ledger: Ledger) -> None:
+    if is_loaded():
+        ledger.do("stop the watcher", lambda: succeeds("launchctl", "bootout", f"{_session()}/{LABEL}"))

@@ -1,0 +1,155 @@
+"""`install`, `uninstall` and `doctor` on macOS."""
+
+import hashlib
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from lifesaver import __version__
+from lifesaver.desktop.findings import Finding, tk_finding
+from lifesaver.desktop.ledger import Ledger, Wishes
+from lifesaver.desktop.macos import bundles, launch_agent, tools
+from lifesaver.errors import LifesaverError
+from lifesaver.system import places
+from lifesaver.system.processes import own_command
+
+GUARDED_FOLDERS = ("Desktop", "Documents", "Downloads", "Library/Mobile Documents", "/Volumes")
+INSTALL_AGAIN = "run `lifesaver install` again"
+
+
+def _saver() -> Path:
+    return Path.home() / "Library/Screen Savers" / bundles.SAVER
+
+
+def _settings_app() -> Path:
+    return Path.home() / "Applications" / bundles.SETTINGS_APP
+
+
+def _runs_from_saver() -> bool:
+    """As after the zip's install script, which has put the saver in place with this Python inside it."""
+    return Path(sys.executable).resolve().is_relative_to(_saver().resolve())
+
+
+def install(ledger: Ledger, wishes: Wishes) -> list[str]:
+    steps = []
+    ledger.note_folders(places.kernel_cache())  # Painting the thumbnails fills it.
+    if _runs_from_saver():
+        _record(ledger, _saver(), "zip")
+    elif wishes.watcher and not tools.has_compiler():
+        steps.append(f"Only the watcher is set up. For the saver in System Settings, {tools.GET_TOOLS}.")
+    elif not _is_current(ledger, _saver()):
+        tools.require_compiler()
+        _put_bundle(ledger, _saver(), _make_saver)
+    if not steps:
+        if not _is_current(ledger, _settings_app()):
+            _put_bundle(ledger, _settings_app(), _make_settings_app)
+        steps += [
+            "Choose Lifesaver in System Settings, under Screen Saver (on macOS 26: Wallpaper, Screen Saver).",
+            f"For its settings, click Options there or open {_settings_app()}.",
+            "If an older Lifesaver was running, log out and in: macOS keeps a saver loaded.",
+        ]
+    if wishes.watcher or str(launch_agent.path()) in ledger.files:
+        launch_agent.install(
+            ledger, ["/bin/sh", str(bundles.script(_saver()))] if _runs_from_saver() else own_command()
+        )
+        steps += [
+            "The watcher starts the saver, so set macOS's own screen saver to Never.",
+            "Lifesaver does not lock the screen. Keep the lock in System Settings turned on.",
+        ]
+    troubles = (*_reach_findings(), tk_finding())
+    return steps + [f"Note that {each.fact}: {each.remedy}." for each in troubles if each.remedy]
+
+
+def _make_saver(saver: Path) -> None:
+    bundles.make_saver(saver, tools.compile_view, sys.executable)
+    tools.sign(bundles.resources(saver) / bundles.SETTINGS_APP, saver)
+
+
+def _make_settings_app(app: Path) -> None:
+    bundles.make_settings_app(app)
+    tools.sign(app)
+
+
+def _recipe() -> str:
+    """A digest of all that the bundles are made from."""
+    digest = hashlib.sha256(os.fsencode(f"{__version__} {sys.executable}"))
+    for source in sorted(bundles.source_folder().glob("*.*")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()
+
+
+def _is_intact(bundle: Path) -> bool:
+    return bundles.executable(bundle).is_file() and tools.succeeds("codesign", "--verify", bundle)
+
+
+def _is_current(ledger: Ledger, bundle: Path) -> bool:
+    return ledger.facts.get("bundles", {}).get(str(bundle)) == _recipe() and _is_intact(bundle)
+
+
+def _record(ledger: Ledger, bundle: Path, recipe: str) -> None:
+    ledger.remember(bundles=ledger.facts.get("bundles", {}) | {str(bundle): recipe})
+
+
+def _put_bundle(ledger: Ledger, bundle: Path, make: Callable[[Path], None]) -> None:
+    """It is made aside, so that a failure leaves the installed one as it was."""
+
+    def replace() -> None:
+        bundle.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".lifesaver.", dir=bundle.parent) as scratch:
+            make(draft := Path(scratch, bundle.name))
+            if os.path.lexists(bundle):
+                bundle.rename(Path(scratch, "old"))
+            draft.rename(bundle)
+
+    if bundle.exists() and not bundles.is_ours(bundle) and str(bundle) not in ledger.facts.get("bundles", {}):
+        raise LifesaverError(f"{bundle} is another program's; move it away and install again")
+    ledger.note_folders(bundle.parent)
+    _record(ledger, bundle, "unfinished")
+    ledger.do(f"build {bundle}", replace)
+    _record(ledger, bundle, _recipe())
+
+
+def uninstall(ledger: Ledger) -> None:
+    if str(launch_agent.path()) in ledger.files:
+        launch_agent.stop(ledger)
+    for bundle in map(Path, ledger.facts.get("bundles", {})):
+        if bundles.is_ours(bundle):
+            ledger.do(f"remove {bundle}", bundle.unlink if bundle.is_symlink() else partial(shutil.rmtree, bundle))
+
+
+def findings(ledger: Ledger) -> Iterator[Finding]:
+    recorded = ledger.facts.get("bundles", {})
+    for topic, bundle in ("Saver", _saver()), ("Settings app", _settings_app()):
+        if str(bundle) not in recorded:
+            continue
+        if not bundle.exists():
+            yield Finding(topic, f"{bundle} is gone", INSTALL_AGAIN)
+        elif not _is_intact(bundle):
+            remedy = "run the zip's install.sh again" if _runs_from_saver() else INSTALL_AGAIN
+            yield Finding(topic, f"{bundle} is damaged or has lost its signature", remedy)
+        elif recorded[str(bundle)] not in ("zip", _recipe()):
+            yield Finding(topic, f"{bundle} was made by another version or another Python", INSTALL_AGAIN)
+        else:
+            yield Finding(topic, str(bundle))
+    if str(launch_agent.path()) in ledger.files:
+        if launch_agent.is_loaded():
+            yield Finding("Watcher", f"launchd has loaded {launch_agent.path()}")
+        else:
+            yield Finding("Watcher", "launchd has not loaded it", f"allow it in Login Items, and {INSTALL_AGAIN}")
+    elif not recorded and not tools.has_compiler():
+        yield Finding("Saver", "Apple's command-line tools, which compile it, are missing", tools.GET_TOOLS)
+    yield from _reach_findings()
+    for log in Path.home().glob("Library/Containers/com.apple.ScreenSaver.*/Data/Library/Logs/lifesaver/*.log"):
+        yield Finding("The saver's log", str(log))
+
+
+def _reach_findings() -> Iterator[Finding]:
+    """macOS asks the user before a program reads some folders, and cannot ask on a saver's behalf."""
+    for guarded in (Path.home() / name for name in GUARDED_FOLDERS):
+        if any(path.is_relative_to(guarded) for path in (Path(sys.executable), places.PACKAGE)):
+            remedy = "install Lifesaver elsewhere, as pipx does"
+            yield Finding("Saver", f"Lifesaver is in {guarded}, which macOS may keep a saver from reading", remedy)

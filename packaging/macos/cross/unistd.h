@@ -1,0 +1,5 @@
+#include <stddef.h>
+
+typedef long ssize_t;
+ssize_t read(int file, void *buffer, size_t size);
+ssize_t write(int file, const void *buffer, size_t size);

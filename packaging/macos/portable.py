@@ -1,0 +1,27 @@
+"""The zip for Macs without Python: the saver with Python inside it, the licenses, and an install script."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from runtime import add_interpreter, add_libraries
+
+from lifesaver import __version__
+from lifesaver.desktop.macos import bundles
+
+HERE = Path(__file__).resolve().parent
+
+
+def make_zip(saver: Path, architecture: str, output: Path) -> Path:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "Lifesaver")
+        shutil.copytree(saver, folder / saver.name)
+        python, licenses = bundles.resources(folder / saver.name) / "python", folder / "Licenses"
+        add_interpreter(architecture, python, licenses)
+        add_libraries(architecture, python, licenses)
+        for name in "install.sh", "README.txt":
+            text = (HERE / "zip" / name).read_text("utf-8").replace("@architecture@", architecture)
+            (folder / name).write_text(text, "utf-8")
+        (folder / "install.sh").chmod(0o755)
+        stem = output / f"Lifesaver-{__version__}-macos-{architecture}"
+        return Path(shutil.make_archive(str(stem), "zip", scratch, folder.name))

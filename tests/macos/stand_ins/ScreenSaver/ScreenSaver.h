@@ -1,0 +1,21 @@
+// What the view needs of macOS and GNUstep lacks. host.m implements it.
+
+#import <AppKit/AppKit.h>
+
+@interface ScreenSaverView : NSView {
+    NSTimer *_timer;
+    NSTimeInterval _interval;
+}
+- (id)initWithFrame:(NSRect)frame isPreview:(BOOL)isPreview;
+- (void)setAnimationTimeInterval:(NSTimeInterval)interval;
+- (void)startAnimation;
+- (void)stopAnimation;
+- (BOOL)isAnimating;
+- (void)animateOneFrame;
+- (BOOL)hasConfigureSheet;
+- (NSWindow *)configureSheet;
+@end
+
+@interface NSTask (Launching)
+- (BOOL)launchAndReturnError:(NSError **)error;
+@end

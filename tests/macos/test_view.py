@@ -1,0 +1,189 @@
+"""The view's own source, compiled against GNUstep and loaded by a host."""
+
+import shlex
+import sys
+
+import numpy as np
+import pytest
+
+from lifesaver.desktop.macos import bundles
+from lifesaver.system import places
+from tests.macos.gnustep import WILL_STOP
+from tests.support.programs import is_running, wait_for
+from tests.support.x11 import colored
+
+PREVIEW, FULL = (0, 0, 304, 190), (0, 0, 1920, 1080)
+OPTIONS_BUTTON = (1870, 1065)
+
+
+def replace_program(saver, python_source):
+    bundles.script(saver).write_text(f'exec {shlex.join([sys.executable, "-c", python_source])} "$@"\n')
+
+
+def save_ini(text):
+    places.settings_file().parent.mkdir(parents=True, exist_ok=True)
+    places.settings_file().write_text(text)
+
+
+def share_of(color, picture):
+    return (picture == color).all(axis=-1).mean()
+
+
+def ink(picture):
+    """How many pixels are gray text, if the ground is black."""
+    return int((picture.min(axis=-1) > 90).sum()) if share_of(0, picture) > 0.6 and not colored(picture) else 0
+
+
+@pytest.fixture
+def running(start_host, saver, screen):
+    host = start_host(saver)
+    host.tell("preview 304 190", "start")
+    screen.wait_for_life(PREVIEW)
+    return host
+
+
+def test_life_fills_the_whole_screen(start_host, saver, screen):
+    save_ini("scenes = soup\nsoups = random")
+    start_host(saver).tell("saver 1920 1080", "start")
+    for corner in (0, 0, 200, 200), (1720, 880, 1920, 1080):
+        screen.wait_for_life(corner)
+
+
+def test_preview_stays_in_its_box_and_follows_a_resize(running, screen):
+    save_ini("background = #0000ff\nscenes = soup\nsoups = random")
+    wait_for(lambda: share_of((0, 0, 255), screen.grab(PREVIEW)) > 0.2, "the saved background")
+    assert not colored(screen.grab((304, 0, 900, 600)))
+    child = running.only_child()
+    running.tell("resize 900 600")
+    screen.wait_for_life((600, 400, 900, 600))
+    assert running.only_child() == child
+
+
+def test_patches_land_upright_and_in_their_colors(start_host, saver, screen):
+    replace_program(
+        saver,
+        """
+import sys
+from lifesaver.hosts.pipe import write_frame
+from lifesaver.paint.pixels import damage, new_pixels
+pixels = new_pixels(304, 190)
+for color, (left, top, width, height) in (0x102030, (0, 0, 304, 190)), (0xFF8000, (10, 20, 50, 30)):
+    assert input() == "frame 304 190"
+    pixels[:] = color
+    write_frame(sys.stdout.buffer, pixels, damage([(left, top, width, height)]))
+sys.stdin.read()
+""",
+    )
+    start_host(saver).tell("preview 304 190", "start")
+    expected = np.full((190, 304, 3), (0x10, 0x20, 0x30))
+    expected[20:50, 10:60] = 255, 128, 0
+    wait_for(lambda: (screen.grab(PREVIEW) == expected).all(), "the exact picture")
+
+
+def test_5k_screen_asks_in_pixels_and_is_filled_by_a_capped_frame(start_host, saver, screen, tmp_path):
+    save_ini("background = #0000ff\nscenes = soup\nsoups = random")
+    program = saver / "program.sh"
+    bundles.script(saver).rename(program)
+    requests = tmp_path / "requests"
+    bundles.script(saver).write_text(f'tee {shlex.quote(str(requests))} | sh {shlex.quote(str(program))} "$@"')
+    start_host(saver, SCALE="4").tell("saver 1280 720", "start")
+    wait_for(lambda: share_of((0, 0, 255), screen.grab((1080, 520, 1280, 720))) > 0.2, "the far corner")
+    screen.wait_for_life((1080, 520, 1280, 720))
+    assert set(requests.read_text().splitlines()[:2]) == {"frame 5120 2880"}
+
+
+def test_it_runs_when_the_host_skips_start_animation(start_host, saver, screen):
+    start_host(saver).tell("preview 304 190")
+    screen.wait_for_life(PREVIEW)
+
+
+def test_ghost_views_start_nothing(start_host, saver, screen):
+    host = start_host(saver)
+    host.tell("saver 0 0", "start", "draw", "offscreen 1920 1080", "start", "draw", "preview 304 190", "start")
+    screen.wait_for_life(PREVIEW)
+    assert len(host.children()) == 1
+
+
+def test_willstop_ends_every_child_until_the_next_start(running, screen):
+    running.tell("saver 800 600")
+    screen.wait_for_life((400, 300, 800, 600))
+    children = running.children()
+    assert len(children) == 2
+    running.post(WILL_STOP)
+    wait_for(lambda: not any(map(is_running, children)), "the children to end")
+    running.tell("draw", "start")
+    screen.wait_for_life((400, 300, 800, 600))
+    assert len(running.children()) == 1
+
+
+@pytest.mark.parametrize("order", ["stop", "remove"])
+def test_child_ends_with_its_view(running, order):
+    child = running.only_child()
+    running.tell(order)
+    wait_for(lambda: not is_running(child), "the child to end")
+    assert running.process.poll() is None
+
+
+def test_child_ends_with_a_killed_host(running):
+    child = running.only_child()
+    running.process.kill()
+    wait_for(lambda: not is_running(child), "the child to end")
+
+
+def test_unseen_view_lets_its_child_go_and_comes_back(running, screen):
+    child = running.only_child()
+    running.tell("hide")
+    wait_for(lambda: not is_running(child), "the child to end")
+    running.tell("show")
+    screen.wait_for_life(PREVIEW)
+
+
+def test_killed_child_is_told_of_and_replaced(running, screen):
+    running.only_child().kill()
+    wait_for(lambda: ink(screen.grab(PREVIEW)) > 100, "a message")
+    screen.wait_for_life(PREVIEW)
+
+
+def test_the_reason_on_screen_is_the_childs_last_line(start_host, saver, screen):
+    def picture(*lines):
+        replace_program(saver, f"raise SystemExit({chr(10).join(lines)!r})")
+        host = start_host(saver)
+        host.tell("saver 1920 1080", "start")
+        wait_for(lambda: ink(screen.grab(FULL)) > 100, "a message")
+        host.tell("draw")
+        shown = screen.grab(FULL)
+        host.process.kill()
+        wait_for(lambda: not ink(screen.grab(FULL)), "the window to go")
+        return shown
+
+    alone = picture("No module named numpy")
+    assert (picture("Traceback:", "  and more", "No module named numpy") == alone).all()
+    assert ink(picture("No module named numpy, nor any other that Lifesaver needs")) > 1.3 * ink(alone)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "b'Welcome to this shell, which talks too much'",
+        "struct.pack('<4s3I', b'LIF1', 2**31, 2**31, 0)",
+        "struct.pack('<4s7I', b'LIF1', 8, 8, 1, 2**32 - 1, 0, 2, 2)",
+    ],
+    ids=["no header", "too large", "patch outside"],
+)
+def test_bad_frames_give_a_message_and_end_the_child(start_host, saver, screen, output):
+    replace_program(saver, f"import os, signal, struct; os.write(1, {output}); signal.pause()")
+    host = start_host(saver)
+    host.tell("preview 304 190", "start")
+    wait_for(lambda: ink(screen.grab(PREVIEW)) > 100, "a message")
+    wait_for(lambda: not host.children(), "the child to end")
+
+
+def test_a_refused_child_gives_a_message(start_host, saver, screen):
+    start_host(saver, REFUSE_CHILDREN="1").tell("preview 304 190", "start")
+    wait_for(lambda: ink(screen.grab(PREVIEW)) > 100, "a message")
+
+
+def test_options_opens_the_settings_app(running, screen):
+    screen.xdotool("mousemove", *OPTIONS_BUTTON, "click", 1)
+    screen.window("Lifesaver Settings")
+    assert running.children("settings")

@@ -1,0 +1,167 @@
+"""`install`, `uninstall` and `doctor` as on macOS, with stand-ins for Apple's tools."""
+
+import plistlib
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from lifesaver import __version__, desktop
+from lifesaver.cli import doctor, install, main, uninstall
+from lifesaver.desktop import macos
+from lifesaver.desktop.ledger import Ledger, user_ledger_path
+from lifesaver.desktop.macos import artwork, bundles, launch_agent
+from lifesaver.desktop.macos.idle import QuartzClock
+from lifesaver.system import places
+from tests.macos.apple_tools import AppleTools
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+
+
+@pytest.fixture
+def home(home, monkeypatch):
+    odd = home / 'Jo\'s "$(home)" & <é>'
+    odd.mkdir()
+    monkeypatch.setenv("HOME", str(odd))
+    return odd
+
+
+@pytest.fixture(autouse=True)
+def tools(tmp_path, monkeypatch):
+    for module in desktop, doctor, install, uninstall:
+        monkeypatch.setattr(module, "this_platform", lambda: macos)
+    monkeypatch.setattr(artwork, "ICON_SIZE", 256)
+    return AppleTools(tmp_path / "tools", monkeypatch)
+
+
+@pytest.fixture
+def saver(home):
+    return home / "Library/Screen Savers/Lifesaver.saver"
+
+
+@pytest.fixture
+def app(home):
+    return home / "Applications/Lifesaver Settings.app"
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+def problems():
+    return [each.fact for each in macos.findings(Ledger(user_ledger_path(), dry_run=True)) if each.remedy]
+
+
+def test_install_once_and_uninstall_without_a_trace(home, saver, app, tools, capsys):
+    assert main(["install", "--dry-run", "--watcher"]) == 0
+    assert not list(home.iterdir())
+    assert not tools.calls("xcrun")
+
+    assert main(["install", "--watcher"]) == 0
+    for launcher in bundles.script(saver), bundles.executable(app):
+        assert run(launcher, "--version").stdout == f"lifesaver {__version__}\n"
+    signed = [call[-1].rpartition("/")[2] for call in tools.calls("codesign") if "--sign" in call]
+    assert signed == [app.name, saver.name, app.name]
+    agent = plistlib.loads(launch_agent.path().read_bytes())
+    assert "lifesaver watch" in run(*agent["ProgramArguments"], "--help").stdout
+    assert launch_agent.is_loaded()
+    assert not problems()
+
+    capsys.readouterr()
+    assert main(["install"]) == 0
+    assert "nothing was changed" in capsys.readouterr().out
+
+    assert main(["uninstall"]) == 0
+    assert not launch_agent.is_loaded()
+    assert not list(home.iterdir())
+
+
+def test_missing_compiler_names_both_remedies_and_leaves_the_watcher(home, saver, tools, capsys):
+    tools.replace("xcode-select", "exit 2")
+    assert main(["install"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "xcode-select --install" in line
+    assert "zip" in line
+    assert not tools.calls("xcrun")
+    assert not (home / "Library/Screen Savers").exists()
+    assert "command-line tools" in problems()[0]
+
+    assert main(["install", "--watcher"]) == 0
+    assert launch_agent.is_loaded()
+    assert not saver.exists()
+
+
+def test_failed_compile_keeps_the_installed_saver(saver, tools, capsys, monkeypatch):
+    main(["install"])
+    monkeypatch.setattr(macos.setup, "__version__", "99")
+    assert "another version" in problems()[0]
+    tools.replace("xcrun", "echo 'In a file:\nview.m:1: error: no SDK\n1 problem' >&2; exit 1")
+    assert main(["install"]) == 1
+    assert "xcrun failed: view.m:1: error: no SDK; " in capsys.readouterr().err
+    assert list(saver.parent.iterdir()) == [saver]
+    assert bundles.executable(saver).exists()
+
+
+def test_doctor_finds_and_install_mends_what_is_gone(saver, app, tools):
+    main(["install", "--watcher"])
+    bundles.executable(saver).unlink()
+    shutil.rmtree(app)
+    run("launchctl", "bootout")
+    assert len(problems()) == 3
+    main(["install"])
+    assert not problems()
+
+
+def test_another_programs_saver_is_left_alone(saver, capsys):
+    (saver / "Contents").mkdir(parents=True)
+    (saver / "Contents/Info.plist").write_bytes(plistlib.dumps({"CFBundleIdentifier": "com.example.life"}))
+    assert main(["install"]) == 1
+    assert "another program's" in capsys.readouterr().err
+    main(["uninstall"])
+    assert (saver / "Contents/Info.plist").exists()
+
+
+def test_a_folder_that_savers_cannot_read_is_pointed_out(home, monkeypatch):
+    monkeypatch.setattr(places, "PACKAGE", home / "Downloads/lifesaver")
+    assert "Downloads" in problems()[0]
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [([], ["settings"]), (["-psn_0_1"], ["settings"]), (["/s"], ["/s"]), (["/p", "1 2"], ["/p", "1 2"])],
+)
+def test_launcher_passes_its_flags_to_a_python_at_any_path(home, saver, given, passed):
+    python = home / "python"
+    python.write_text('#!/bin/sh\nprintf "%s\\n" "$@"')
+    python.chmod(0o755)
+    bundles.make_saver(saver, lambda _: None, str(python))
+    launcher = bundles.executable(bundles.resources(saver) / bundles.SETTINGS_APP)
+    assert run(launcher, *given).stdout.splitlines() == ["-P", "-m", "lifesaver", *passed]
+
+
+def test_launcher_shows_an_alert_when_it_cannot_start(home, saver, app, tools):
+    bundles.make_settings_app(app)
+    assert run(bundles.executable(app)).returncode == 1
+    bundles.make_saver(saver, lambda _: None, str(home / "python"))
+    assert run(bundles.executable(app)).returncode == 1
+    no_saver, no_python = (call[-1] for call in tools.calls("osascript"))
+    assert "Lifesaver.saver is not in" in no_saver
+    assert no_python.startswith(f"{home}/python is gone")
+
+
+def test_a_saver_without_python_finds_the_command_from_the_sandbox(home, saver, monkeypatch):
+    bundles.make_saver(saver, lambda _: None, "")
+    command = home / ".local/bin/lifesaver"
+    command.parent.mkdir(parents=True)
+    command.write_text('#!/bin/sh\necho "found $1"')
+    command.chmod(0o755)
+    monkeypatch.setenv("HOME", f"{home}/Library/Containers/com.apple.ScreenSaver.Engine.legacyScreenSaver/Data")
+    assert run(bundles.script(saver), "_frames").stdout == "found _frames\n"
+
+
+@pytest.mark.parametrize("held", [0, 1])
+def test_a_video_holds_the_watcher_back(tools, held):
+    report = f"Assertion status system-wide:\n   UserIsActive   1\n   PreventUserIdleDisplaySleep    {held}\n"
+    tools.replace("pmset", f"echo '{report}   PreventUserIdleSystemSleep     1'")
+    assert QuartzClock.__new__(QuartzClock).is_inhibited() == bool(held)
