@@ -77,6 +77,15 @@ def test_install_once_and_uninstall_without_a_trace(home, saver, app, tools, cap
     assert not list(home.iterdir())
 
 
+def test_the_saver_reads_the_ini_of_the_shell_that_installed_it(home, saver, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "dot files"))
+    places.settings_file().parent.mkdir(parents=True)
+    places.settings_file().write_text("density = 77")
+    main(["install"])
+    monkeypatch.delenv("XDG_CONFIG_HOME")
+    assert "density = 77" in run(bundles.script(saver), "settings", "--show").stdout
+
+
 def test_missing_compiler_names_both_remedies_and_leaves_the_watcher(home, saver, tools, capsys):
     tools.replace("xcode-select", "exit 2")
     assert main(["install"]) == 1

@@ -1,6 +1,7 @@
 """The view compiled against GNUstep, and a host that shows it."""
 
 import os
+import plistlib
 import subprocess
 from contextlib import suppress
 from functools import cache
@@ -57,11 +58,11 @@ def children_of(process, word):
 
 
 def _add_flat_layout(bundle):
-    """GNUstep does not look in Contents, so links lead it there."""
-    if not (bundle / "Resources").exists():
-        (bundle / "Resources").mkdir()
-        (bundle / "Resources/Info.plist").symlink_to("../Contents/Info.plist")
-        (bundle / bundle.stem).symlink_to(bundles.executable(bundle))
+    """GNUstep does not look in Contents, and has a key of its own for the program."""
+    info = plistlib.loads((bundle / "Contents/Info.plist").read_bytes())
+    info["NSExecutable"] = f"Contents/MacOS/{info['CFBundleExecutable']}"
+    (bundle / "Resources").mkdir(exist_ok=True)
+    (bundle / "Resources/Info-gnustep.plist").write_bytes(plistlib.dumps(info))
 
 
 class Host:

@@ -127,6 +127,6 @@ def test_the_zips_script_installs_and_the_bundled_program_uninstalls(dist, tools
     assert agent["ProgramArguments"] == ["/bin/sh", str(bundles.script(installed)), "watch"]
 
     assert run(bundles.script(installed), "uninstall").returncode == 0
-    for gone in installed, launch_agent.path(), home / "Applications":
+    for gone in installed, launch_agent.path(), home / "Applications", home / ".cache":
         assert not gone.exists()
     shutil.rmtree(folder)

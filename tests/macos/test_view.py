@@ -185,5 +185,5 @@ def test_a_refused_child_gives_a_message(start_host, saver, screen):
 
 def test_options_opens_the_settings_app(running, screen):
     screen.xdotool("mousemove", *OPTIONS_BUTTON, "click", 1)
-    screen.window("Lifesaver Settings")
+    screen.wait_for_life(screen.box_of(screen.window("Lifesaver Settings", timeout=60)))
     assert running.children("settings")

@@ -1,5 +1,6 @@
 """What Lifesaver.saver and Lifesaver Settings.app consist of. `install` and the build script both make them here."""
 
+import os
 import plistlib
 import shlex
 from collections.abc import Callable
@@ -32,6 +33,12 @@ def script(saver: Path) -> Path:
     return resources(saver) / "lifesaver.sh"
 
 
+def moved_folders() -> dict[str, str]:
+    """A shell's variables that move our files. What macOS starts gets none, and would read another INI."""
+    names = "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"
+    return {name: os.environ[name] for name in names if os.environ.get(name)}
+
+
 def is_ours(bundle: Path) -> bool:
     """By the text, so that a damaged plist of ours can still be replaced."""
     with suppress(OSError):
@@ -45,7 +52,9 @@ def make_saver(saver: Path, compile_view: Callable[[Path], None], python: str) -
 
     _start_bundle(saver, CFBundlePackageType="BNDL", NSPrincipalClass="LifesaverView")
     compile_view(executable(saver))
-    _write_script(script(saver), _source("lifesaver.sh").replace("@python@", shlex.quote(python)))
+    variables = {"LIFESAVER_PYTHON": python, **(moved_folders() if python else {})}
+    assignments = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables.items())
+    _write_script(script(saver), _source("lifesaver.sh").replace("@variables@", assignments))
     write_thumbnails(resources(saver))
     make_settings_app(resources(saver) / SETTINGS_APP)
 

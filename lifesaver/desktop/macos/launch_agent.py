@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lifesaver.desktop.ledger import Ledger
+from lifesaver.desktop.macos.bundles import moved_folders
 from lifesaver.desktop.macos.tools import run_tool, succeeds
 from lifesaver.errors import LifesaverError
 from lifesaver.system.log import log
@@ -30,6 +31,7 @@ def install(ledger: Ledger, lifesaver: Sequence[str]) -> None:
     agent = {
         "Label": LABEL,
         "ProgramArguments": [*lifesaver, "watch"],
+        "EnvironmentVariables": moved_folders(),
         "RunAtLoad": True,
         "KeepAlive": {"Crashed": True},  # One that cannot start would otherwise be retried all day.
         "LimitLoadToSessionType": "Aqua",

@@ -18,6 +18,7 @@ from lifesaver.system import places
 from lifesaver.system.processes import own_command
 
 GUARDED_FOLDERS = ("Desktop", "Documents", "Downloads", "Library/Mobile Documents", "/Volumes")
+SAVER_LOG = "Library/Containers/com.apple.ScreenSaver.Engine.legacyScreenSaver/Data/Library/Logs/lifesaver"
 INSTALL_AGAIN = "run `lifesaver install` again"
 
 
@@ -76,7 +77,7 @@ def _make_settings_app(app: Path) -> None:
 
 def _recipe() -> str:
     """A digest of all that the bundles are made from."""
-    digest = hashlib.sha256(os.fsencode(f"{__version__} {sys.executable}"))
+    digest = hashlib.sha256(os.fsencode(f"{__version__} {sys.executable} {bundles.moved_folders()}"))
     for source in sorted(bundles.source_folder().glob("*.*")):
         digest.update(source.read_bytes())
     return digest.hexdigest()
@@ -132,7 +133,7 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
             remedy = "run the zip's install.sh again" if _runs_from_saver() else INSTALL_AGAIN
             yield Finding(topic, f"{bundle} is damaged or has lost its signature", remedy)
         elif recorded[str(bundle)] not in ("zip", _recipe()):
-            yield Finding(topic, f"{bundle} was made by another version or another Python", INSTALL_AGAIN)
+            yield Finding(topic, f"{bundle} was made by another version or for another environment", INSTALL_AGAIN)
         else:
             yield Finding(topic, str(bundle))
     if str(launch_agent.path()) in ledger.files:
@@ -143,8 +144,8 @@ def findings(ledger: Ledger) -> Iterator[Finding]:
     elif not recorded and not tools.has_compiler():
         yield Finding("Saver", "Apple's command-line tools, which compile it, are missing", tools.GET_TOOLS)
     yield from _reach_findings()
-    for log in Path.home().glob("Library/Containers/com.apple.ScreenSaver.*/Data/Library/Logs/lifesaver/*.log"):
-        yield Finding("The saver's log", str(log))
+    if str(_saver()) in recorded:  # Only named: looking into a container makes macOS ask the user.
+        yield Finding("The saver's log", str(Path.home() / SAVER_LOG))
 
 
 def _reach_findings() -> Iterator[Finding]:

@@ -2,18 +2,18 @@
 # Runs `lifesaver` for the view, the settings app and the watcher. The view shows the last line of an error.
 
 bundled=$(cd -- "$(dirname -- "$0")" && pwd -P)/python
-installed=@python@
+export @variables@
 
 if [ -d "$bundled" ]; then
-  unset PYTHONHOME PYTHONPATH
+  unset PYTHONHOME PYTHONPATH XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME # The same from a shell as from Finder.
   export PYTHONNOUSERSITE=1 PYTHONDONTWRITEBYTECODE=1 # A new file would break the bundle's signature.
   export TCL_LIBRARY="$bundled/lib/tcl8.6" TK_LIBRARY="$bundled/lib/tk8.6"
   exec "$bundled/bin/python3" -P -m lifesaver "$@"
 fi
 
-if [ -n "$installed" ]; then
-  [ -x "$installed" ] && exec "$installed" -P -m lifesaver "$@"
-  printf '%s\n' "$installed is gone or out of reach; run \`lifesaver install\` again" >&2
+if [ -n "$LIFESAVER_PYTHON" ]; then
+  [ -x "$LIFESAVER_PYTHON" ] && exec "$LIFESAVER_PYTHON" -P -m lifesaver "$@"
+  printf '%s\n' "$LIFESAVER_PYTHON is gone or out of reach; run \`lifesaver install\` again" >&2
   exit 1
 fi
 
