@@ -27,7 +27,7 @@ def enter_environment() -> None:
             sys.exit(status)
         if Path(sys.prefix) == ROOT / ".venv":
             sys.exit(f"{sys.prefix} lacks Lifesaver's dependencies; delete it and build again")
-        python = ROOT / ".venv/bin/python"
+        python = str(ROOT / ".venv/bin/python")
         os.execv(python, [python, __file__, *sys.argv[1:]])
     sys.path.insert(1, str(ROOT))
 

@@ -62,9 +62,10 @@ def _conda_packages(architecture: str) -> dict[str, Path]:
             "micromamba", "create", "--yes", "--quiet", "--prefix", environment, "--root-prefix", ROOT / "build/conda",
             "--platform", CONDA_PLATFORMS[architecture], "--override-channels", "--channel", "conda-forge",
             "--no-deps", "--file", HERE / "constraints-conda.txt",
-            environment={**os.environ, "CONDA_OVERRIDE_OSX": OLDEST_MACOS, "MAMBA_REGISTER_ENVS": "false"},
+            environment={**os.environ, "CONDA_OVERRIDE_OSX": OLDEST_MACOS},
         )  # fmt: skip
         records = [json.loads(path.read_bytes()) for path in environment.glob("conda-meta/*.json")]
+        run_tool("micromamba", "env", "remove", "--yes", "--quiet", "--prefix", environment)  # It keeps a list of them.
     folders = {record["name"]: Path(record["extracted_package_dir"]) for record in records}
     return {name: folders[name] for name in TAKEN}
 

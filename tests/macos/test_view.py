@@ -13,7 +13,7 @@ from tests.support.programs import is_running, wait_for
 from tests.support.x11 import colored
 
 PREVIEW, FULL = (0, 0, 304, 190), (0, 0, 1920, 1080)
-OPTIONS_BUTTON = (1870, 1065)
+OPTIONS_BUTTON = (1830, 1060, 1832, 1062)
 
 
 def replace_program(saver, python_source):
@@ -32,6 +32,13 @@ def share_of(color, picture):
 def ink(picture):
     """How many pixels are gray text, if the ground is black."""
     return int((picture.min(axis=-1) > 90).sum()) if share_of(0, picture) > 0.6 and not colored(picture) else 0
+
+
+def click_options(screen):
+    """GNUstep loses a release that comes in the same instant as the press."""
+    screen.xdotool("mousemove", *OPTIONS_BUTTON[:2], "mousedown", 1)
+    wait_for(lambda: share_of(255, screen.grab(OPTIONS_BUTTON)) == 1, "the button to light up")
+    screen.xdotool("mouseup", 1)
 
 
 @pytest.fixture
@@ -184,6 +191,6 @@ def test_a_refused_child_gives_a_message(start_host, saver, screen):
 
 
 def test_options_opens_the_settings_app(running, screen):
-    screen.xdotool("mousemove", *OPTIONS_BUTTON, "click", 1)
-    screen.wait_for_life(screen.box_of(screen.window("Lifesaver Settings", timeout=60)))
+    click_options(screen)
+    screen.wait_for_life(screen.box_of(screen.window("Lifesaver Settings")))
     assert running.children("settings")

@@ -20,7 +20,9 @@ def path() -> Path:
 
 
 def _session() -> str:
-    return f"gui/{0 if sys.platform == 'win32' else os.getuid()}"
+    if sys.platform == "win32":  # Only for mypy, which checks this module for Windows too.
+        raise NotImplementedError
+    return f"gui/{os.getuid()}"
 
 
 def is_loaded() -> bool:
