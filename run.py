@@ -10,6 +10,7 @@ python run.py soak [HOURS]        runs a simulated day, then the starts that mus
 import hashlib
 import os
 import platform
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -26,7 +27,9 @@ def set_up(extras: str) -> None:
     if stamp.exists():
         return
     print(f"Setting up {ENVIRONMENT}; this takes a minute the first time.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", str(ENVIRONMENT)]):
+    if not shutil.which("pip", path=TOOLS) and subprocess.call(
+        [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]
+    ):
         sys.exit("Cannot make an environment. On Debian and Ubuntu, install python3-venv.")
     # The pinned numba has no build for Intel Macs, so there pip chooses.
     pins = [] if (sys.platform, platform.machine()) == ("darwin", "x86_64") else ["-c", "constraints.txt"]

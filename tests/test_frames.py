@@ -17,6 +17,7 @@ from lifesaver.paint.pixels import damage
 from lifesaver.system import places
 from tests.support.programs import LIFESAVER, wait_for
 from tests.support.x11 import wait_for_life
+from tests.test_kernel_cache import FORBID_JIT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only macOS uses the pipe")
 
@@ -174,12 +175,6 @@ def test_it_runs_where_it_can_write_nothing(programs, home, monkeypatch):
 
 
 def test_it_runs_where_jit_is_forbidden(programs):
-    source = """
-import llvmlite.binding, lifesaver.cli
-def refuse(): raise PermissionError("cannot allocate executable memory")
-llvmlite.binding.check_jit_execution = refuse
-lifesaver.cli.main()
-"""
-    view = View(programs, program=[sys.executable, "-c", source])
+    view = View(programs, program=[sys.executable, "-c", FORBID_JIT])
     wait_for_life(view.frame)
     wait_for(lambda: places.log_file().exists() and "executable memory" in places.log_file().read_text(), "the log")

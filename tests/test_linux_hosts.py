@@ -114,6 +114,7 @@ def test_sway_starts_it_through_swayidle_and_a_key_ends_it(user):
         WLR_BACKENDS="headless",
         WLR_RENDERER="pixman",
         WLR_LIBINPUT_NO_DEVICES="1",
+        WLR_HEADLESS_OUTPUTS="2",
     )
     [socket] = wait_for(lambda: list((user.folder / "run").glob("wayland-?")), "sway")
 
@@ -126,10 +127,16 @@ def test_sway_starts_it_through_swayidle_and_a_key_ends_it(user):
         shot = subprocess.run(["grim", "-t", "ppm", "-"], env=os.environ | wayland | runtime, capture_output=True)
         return np.asarray(Image.open(io.BytesIO(shot.stdout))) if shot.stdout else np.zeros((1, 1, 3), np.uint8)
 
-    wait_for(lambda: grab().shape == (600, 800, 3), "its output")
+    wait_for(lambda: grab().shape == (600, 1600, 3), "its output")
     watcher = user.start(*LIFESAVER, "watch", "--idle-seconds", 2, "--background", "navy", **wayland)
-    wait_for(lambda: share_of_navy(grab()[:3]) > 0.5 < share_of_navy(grab()[-3:]), "the whole screen")
-    wait_for_life(grab)
+    wait_for(
+        lambda: all(
+            share_of_navy(edge) > 0.4 for half in np.split(grab(), 2, axis=1) for edge in (half[:2], half[-2:])
+        ),
+        "both outputs",
+    )
+    wait_for_life(lambda: grab()[:, :800])
+    wait_for_life(lambda: grab()[:, 800:])
     [saver] = [child for child in psutil.Process(watcher.pid).children() if "/s" in child.cmdline()]
     user.run("wtype", "a", **wayland)
     wait_for(lambda: not saver.is_running(), "the saver's end")

@@ -35,8 +35,8 @@ jobs:
             build: python packaging/windows/build.py
             package: dist/windows/Lifesaver-Setup.exe
           - os: macos-latest
-            build: .venv/bin/python packaging/macos/build.py
-            package: dist/macos
+            build: python packaging/macos/build.py --bundle-python arm64 --bundle-python x86_64
+            package: dist/macos/*.zip
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
@@ -46,6 +46,8 @@ jobs:
           python-version: "3.12"
       - if: runner.os == 'Windows'
         run: choco install nsis --no-progress
+      - if: runner.os == 'macOS'
+        run: brew install micromamba
       - run: python run.py test -n 2
       - run: ${{ matrix.build }}
       - uses: actions/upload-artifact@v4
