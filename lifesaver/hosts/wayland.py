@@ -1,6 +1,6 @@
 """Going fullscreen on Wayland, where it must wait until the window has drawn.
 
-SDL destroys and remakes a window when it is first drawn on. If that one was fullscreen, sway 1.7 can crash.
+sway 1.7 can crash on an SDL window that is fullscreen from its start.
 """
 
 import pygame
