@@ -97,3 +97,16 @@ def app(laptop_display, monkeypatch):
         app.destroy()
     gc.collect()  # Tk's objects must not be collected later, by another thread.
     assert failures == []
+
+
+@pytest.fixture
+def chosen_file(app, monkeypatch):
+    """The system's own file chooser is the one thing that is not driven."""
+    from tkinter import filedialog
+
+    def choose(path):
+        for name in "askopenfilename", "asksaveasfilename", "askdirectory":
+            monkeypatch.setattr(filedialog, name, lambda **_: str(path))
+        return path
+
+    return choose

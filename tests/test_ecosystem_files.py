@@ -75,6 +75,8 @@ def test_spreadsheet_forms_read_like_clean_files(tmp_path, form):
         ("Fate", "birth,death\n\n2 7,", "Fate.csv, row 3: birth on 7 .*only 6"),
         ("Fate", "birth,death\n2,3,4", "Fate.csv, row 2: .*more cells"),
         ("Fate", "2 3,6", "Fate.csv, row 1: there is no header"),
+        ("Fate", "birth,survival\n3,2 3", "Fate.csv, row 1: .*did you mean death"),
+        ("Lookout", "grid,Width (cells)\nhex,5", "Lookout.csv, row 1: .*did you mean width"),
         ("Lookout", "grid,widht\nhex,5", "Lookout.csv, row 1: .*did you mean width"),
         ("Lookout", "width,height\n99999,99999", r"Lookout.csv, row 2: .*2\^28"),
         ("Lookout", "grid,territory,wrap\nhex,hexagon,yes", "Lookout.csv, row 2: .*cannot wrap"),

@@ -69,6 +69,19 @@ def test_undo_and_redo_cover_cells_rule_and_size():
     assert (session.world, live_set(session.cells)) == last
 
 
+def test_undo_brings_back_the_past_and_stops_at_an_opened_file():
+    session = session_with(".OO OO. .O.")
+    drawing, later = session.cells.copy(), run(session, 100)
+    session.restart(WORLD.blank())
+    session.undo()
+    assert (session.generation, live_set(session.cells)) == (100, live_set(later))
+    session.go_to(0)
+    assert np.array_equal(session.cells, drawing)
+    session.replace_all(soup(1, 40, 30), WORLD)
+    session.undo()
+    assert np.array_equal(session.cells, soup(1, 40, 30))
+
+
 def test_any_earlier_generation_in_bounded_memory(monkeypatch):
     monkeypatch.setattr(history, "MOST_MOMENTS", 6)
     session = Session(WORLD, soup(4, 40, 30))

@@ -1,19 +1,16 @@
-"""The editor, the lab and the icon, through their real widgets."""
+"""The editor, through its real widgets."""
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from lifesaver.ecosystem.conditions import Conditions, Link
-from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.reading import load_ecosystem
 from lifesaver.editing import keeping
 from lifesaver.engine.rule import Grid, parse_rule
 from lifesaver.patterns.files import read_pattern
 from lifesaver.system import places
 from tests.support.life import GLIDER, bgolly, cells_of, live_set, picture
 from tests.support.programs import wait_for
-from tests.support.tk import descendants, press, retype, settle
+from tests.support.tk import answer, mouse, press, prompt, retype, settle
 
 
 @pytest.fixture
@@ -23,56 +20,6 @@ def editor(app):
     window = new_editor(app)
     settle(app, lambda: hasattr(window.view, "pixels") and window.view.winfo_viewable(), "the editor")
     return window
-
-
-@pytest.fixture
-def lab(app):
-    from lifesaver.ui.lab.window import Lab
-
-    window = Lab(app)
-    settle(app, window.view.winfo_viewable, "the lab")
-    return window
-
-
-@pytest.fixture
-def chosen_file(app, monkeypatch):
-    """The system's own file chooser is the one thing that is not driven."""
-    from tkinter import filedialog
-
-    def choose(path):
-        for name in "askopenfilename", "asksaveasfilename", "askdirectory":
-            monkeypatch.setattr(filedialog, name, lambda **_: str(path))
-        return path
-
-    return choose
-
-
-def prompt(app):
-    return settle(
-        app, lambda: next((w for w in descendants(app) if hasattr(w, "bar") and w.winfo_viewable()), None), "a prompt"
-    )
-
-
-def answer(app, *texts, button="OK"):
-    asked = prompt(app)
-    for entry, text in zip(getattr(asked, "entries", []), texts, strict=False):
-        retype(entry, text)
-    asked.buttons[button].invoke()
-    return asked
-
-
-def mouse(app, view, button, *cells):
-    """Real events from the X server: press on the first cell, jump through the rest, release."""
-    moves = [
-        ("mousemove", int(view.winfo_rootx() + x), int(view.winfo_rooty() + y))
-        for x, y in map(view.viewport.middle_of, cells)
-    ]
-    released = []
-    view.bind(f"<ButtonRelease-{button}>", released.append, add=True)
-    app.display.xdotool(
-        *moves[0], "mousedown", button, *(word for move in moves[1:] for word in move), "mouseup", button
-    )
-    settle(app, lambda: released, "the mouse")
 
 
 def test_a_glider_drawn_by_mouse_and_stepped_is_read_by_bgolly(app, editor, tmp_path, chosen_file):
@@ -143,6 +90,8 @@ def test_while_it_runs_the_view_follows_and_editing_waits(app, editor):
 def test_stamping_text_and_a_gallery_pattern(app, editor):
     press(editor.view, "t")
     answer(app, "Hi", "12")
+    mouse(app, editor.view, 2, (80, 35), (81, 36))
+    assert not editor.session.board.population
     mouse(app, editor.view, 1, (80, 35))
     letters = editor.session.board.population
     press(editor.view, "p")
@@ -179,6 +128,16 @@ def test_a_bad_file_leaves_the_board_and_closing_asks_first(app, editor, tmp_pat
     assert (editor.winfo_exists(), read_pattern(tmp_path / "bad.rle").population) == (0, 5600)
 
 
+def test_a_file_is_not_written_back_poorer_or_under_the_wrong_name(editor, tmp_path, chosen_file):
+    text = "#O Someone\nx = 2, y = 1, rule = LifeHistory\nAD!"
+    (tmp_path / "marked.rle").write_text(text)
+    editor.files.open(tmp_path / "marked.rle")
+    press(editor.view, "r")
+    chosen_file(tmp_path / "mine.rle")
+    editor.save()
+    assert ((tmp_path / "marked.rle").read_text(), read_pattern(tmp_path / "mine.rle").author) == (text, "")
+
+
 def test_keeping_and_exporting(app, editor, tmp_path, chosen_file):
     press(editor.view, "Shift-R")
     press(editor.view, "Control-Shift-U")
@@ -211,148 +170,3 @@ def test_the_program_shows_a_window_and_ends_with_it(app, programs, argument, ti
         "its end",
     )
     assert (program.returncode, program.output()) == (0, "")
-
-
-def fill_in(panel, button=None, **texts):
-    for name, text in texts.items():
-        widget = panel.inputs[name]
-        widget.set(text) if hasattr(widget, "set") else retype(widget, text)
-    if button:
-        panel.buttons[button].invoke()
-    return panel
-
-
-def test_an_ecosystem_is_built_in_the_panels_saved_and_loaded(app, lab, tmp_path, chosen_file):
-    grid = fill_in(lab.choose("Grid"), "Apply", grid="Hexagons", territory="Hexagon", width="31", height="31")
-    assert len(grid.neighbors.find_withtag("number")) == 7
-    fate = lab.choose("Fate")
-    fate.boxes["Birth", 8].invoke()
-    assert "only 6" in fate.verdict["text"]
-    for count in 8, 4:
-        fate.boxes["Birth", count].invoke()
-    assert "conflict on 4" in fate.verdict["text"]
-    species = fill_in(lab.choose("Species"), "Add")
-    app.update()
-    assert "same name" in fill_in(species, "Apply", name="life").error["text"]
-    fill_in(species, "Apply", name="=Fox {", color="orange", two_sexes=True)
-    fill_in(lab.choose("Stages"), "Apply", species="=Fox {", egg="2", adult="9")
-    fill_in(lab.choose("Feed chain"), "Add", predator="=Fox {", prey="Life", prey_stage="adult", takes_cell=True)
-    fill_in(lab.choose("Intoxication"), "Apply", species="=Fox {", generations="3")
-    fill_in(lab.choose("Draw and scatter"), "Scatter", probability="40%")
-    fill_in(lab.choose("Lattice"), "Fill", species="=Fox {")
-    conditions, start = lab.session.world.conditions, lab.session.cells.copy()
-    fox = conditions.species[1]
-    assert (fox.two_sexes, fox.lifetimes, fox.intoxication) == (True, (2, 0, 0, 9, 0), 3)
-    assert (conditions.links, conditions.fate.birth) == ((Link(1, None, 0, 3, True),), {3, 4})
-
-    for _ in range(5):
-        press(lab.view, "period")
-    assert len(lab.chart.find_withtag("population")) == 2
-    end, folder = lab.session.cells.copy(), chosen_file(tmp_path / "saved")
-    press(lab.view, "Control-s")
-    assert load_ecosystem(folder).conditions == conditions
-    assert np.array_equal(load_ecosystem(folder).start()[0], start)
-    lab.commands.actions["New"]()
-    assert (lab.session.world.conditions, lab.session.cells.any()) == (conditions, False)
-    lab.commands.actions["Throw away"]()
-    assert lab.session.world.conditions == Conditions()
-    for panel in list(lab.panels.values())[:6]:
-        panel.buttons[f"Load {panel.part}.csv from a folder…"].invoke()
-    lab.commands.actions["Load final state"]()
-    assert (lab.session.world.conditions, lab.session.generation) == (conditions, 5)
-    assert np.array_equal(lab.session.cells, end)
-
-
-def test_a_fill_that_is_no_longer_possible_does_not_spoil_the_folder(lab, tmp_path, chosen_file):
-    fill_in(lab.choose("Lattice"), "Fill", k_to="8")
-    fill_in(lab.choose("Grid"), "Apply", grid="Squares, 4 neighbors")
-    folder = chosen_file(tmp_path)
-    lab.save()
-    assert np.array_equal(load_ecosystem(folder).start()[0], lab.session.cells)
-
-
-def test_forgetting_species_takes_their_organisms(lab):
-    lab.commands.actions["Spirals"]()
-    panel, (_, jade, azure) = lab.choose("Species"), lab.session.world.census(lab.session.board)
-    for button, census in ("Forget", (jade, azure)), ("Forget last", (jade,)), ("Forget all", (0,)):
-        panel.buttons[button].invoke()
-        assert lab.session.world.census(lab.session.board) == census
-
-
-def test_a_cell_is_inspected_changed_and_marked_with_its_sex(app, lab):
-    panel = lab.choose("Cell")
-    lab.view.zoom(9)
-    mouse(app, lab.view, 1, (52, 49))
-    assert (panel.inputs["x"].get(), panel.inputs["y"].get(), panel.inputs["state"].get()) == ("2", "-1", "empty")
-    fill_in(panel, "Apply", state="inhabited", sex="female", born="-4")
-    assert Occupant.of(int(lab.session.cells[49, 52])) == Occupant(1, 0, 1, 3, -4)
-    settle(
-        app,
-        lambda: (
-            "♀" in [lab.view.itemcget(i, "text") for i in lab.view.find_withtag("mark") if lab.view.type(i) == "text"]
-        ),
-        "the sign",
-    )
-
-
-@pytest.fixture
-def icon(app, monkeypatch):
-    from lifesaver.ui import icon
-    from lifesaver.ui.toolkit import center
-
-    beeps = []
-    monkeypatch.setattr(icon, "beep", lambda starting: beeps.append(starting))
-    made = icon.Icon(app)
-    made.beeps = beeps
-    center(app)
-    settle(app, made.winfo_viewable, "the icon")
-    return made
-
-
-def test_a_click_starts_and_stops_the_icon_and_a_drag_moves_it(app, icon):
-    def taskbar():
-        return app.display.run("xprop", "-id", app.display.window("Life"), "-notype", "32c", "_NET_WM_ICON")
-
-    x, y, first = icon.winfo_rootx() + 20, icon.winfo_rooty() + 20, taskbar()
-    app.display.xdotool("mousemove", x, y, "click", 1)
-    settle(app, lambda: icon.session.generation > 2, "Life")
-    assert taskbar() != first
-    app.display.xdotool("click", 1)
-    settle(app, lambda: not icon.session.running, "the stop")
-    settle(app, lambda: not app.tk.call("after", "info"), "no timer to be left")
-    app.display.xdotool("mousedown", 1, "mousemove", x + 60, y + 30, "mouseup", 1)
-    settle(app, lambda: (icon.winfo_rootx() + 20, icon.winfo_rooty() + 20) == (x + 60, y + 30), "the move")
-    assert (icon.beeps, icon.session.running) == ([True, False], False)
-
-
-def test_the_icons_menu(app, icon):
-    for entry in "Sound", "Start", "Wrap":
-        icon.menu.invoke(entry)
-    assert (icon.beeps, icon.session.running, icon.session.world.territory.wrap) == ([], True, False)
-    icon.menu.invoke("Number…")
-    answer(app, "77")
-    assert (icon.session.board.population, icon.session.running) == (77, False)
-    before = icon.session.cells.copy()
-    for entry in "Reset", "Info", "Edit":
-        icon.menu.invoke(entry)
-    assert icon.session.cells.sum() == 77 > (icon.session.cells & before).sum()
-    settle(app, icon.editor.view.winfo_viewable, "the editor")
-    press(icon.editor.view, "Delete")
-    assert icon.session.board.population == 0
-    icon.menu.invoke("Quit")
-    assert set(prompt(app).buttons) == {"Save", "Don't save", "Cancel"}
-
-
-def test_the_two_beeps_differ_in_pitch_and_need_no_device(tmp_path, monkeypatch):
-    from lifesaver.ui.beeps import RATE, beep
-
-    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
-    pitches = []
-    for starting in True, False:
-        monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "sound"))
-        beep(starting=starting).join()
-        samples = np.fromfile(tmp_path / "sound", np.int16)
-        pitches.append(np.abs(np.fft.rfft(samples)).argmax() * RATE / len(samples))
-    assert pitches[0] > 2 * pitches[1] > 400
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none")
-    beep(starting=True).join()

@@ -153,8 +153,9 @@ def test_rle_holds_the_states_of_a_generations_rule(states):
     cells = np.random.default_rng(states).integers(states, size=(30, 40), dtype=np.uint8)
     pattern = Pattern(cells, rule=parse_rule(f"345/2/{states}")).trimmed()
     assert np.array_equal(parse_pattern(WRITERS["rle"](pattern)).cells, pattern.cells)
-    with pytest.raises(LifesaverError, match="only RLE"):
-        WRITERS["plaintext"](pattern)
+    for name in set(WRITERS) - {"rle"}:
+        with pytest.raises(LifesaverError, match="only RLE"):
+            WRITERS[name](pattern)
 
 
 @settings(max_examples=600)

@@ -50,6 +50,7 @@ def test_an_untidy_file_reads_like_a_clean_one(tmp_path):
         ("area = 10%, 0, 90%, 100%", (10, 0, 90, 100)),
         ("area = 12,5; 0; 87,5; 100", (12.5, 0, 87.5, 100)),
         ("scenes = Clock; soup", ("soup", "clock")),
+        ("scenes = soup; clock ; my picks", ("soup", "clock")),
         ("scenes = soup ; only these", ("soup",)),
         ("text = We are #1;really", "We are #1;really"),
         ("text = 100% $HOME %(x)s ; remark", "100% $HOME %(x)s"),
@@ -102,6 +103,7 @@ def test_an_unreadable_file_gives_the_defaults(tmp_path, data, cause):
     [
         ("lonely = 1\nrule = B36/S23", {}, "B36/S123"),
         ("rule = B36/S23", {"birth": 2}, "B2/S23"),
+        ("rule = B3678/S34678", {"crowd": 8}, "B3678/S34678"),
         ("lonely = 5", {"crowd": 6}, "B3/S56"),
         ("lonely = 1\ncrowd = 5", {"rule": parse_rule("B36/S23")}, "B36/S23"),
         ("rule = B2/S34H\nbirth = 7\ncrowd = 8", {}, "B2/S3456H"),

@@ -113,7 +113,9 @@ def _check_names(names: Sequence[str], columns: Sequence[str], where: str) -> No
     for name in names:
         if name in columns and names.count(name) > 1:
             raise LifesaverError(f"{where}: the column {name} is there twice")
-        if name not in columns and (close := difflib.get_close_matches(name, absent, 1, 0.8)):
+        close = difflib.get_close_matches(name, absent, 1, 0.8) + [c for c in absent if name.startswith(f"{c}_")]
+        close += ["death, the counts at which an organism dies"] * (name.startswith("surviv") and "death" in absent)
+        if name not in columns and close:
             raise LifesaverError(f"{where}: there is no column {name!r}; did you mean {close[0]}?")
 
 

@@ -1,5 +1,6 @@
 """The past of a board in bounded memory: some of its generations, from which the rest are run again."""
 
+import copy
 import zlib
 from dataclasses import dataclass
 
@@ -31,13 +32,7 @@ class Moment:
         return np.frombuffer(zlib.decompress(self.packed), blank.dtype).reshape(blank.shape).copy()
 
 
-def trim(moments: list[Moment]) -> None:
-    """Drop the oldest until the rest are within bounds."""
-    while len(moments) > 1 and _too_many(moments):
-        del moments[0]
-
-
-def _too_many(moments: list[Moment]) -> bool:
+def too_many(moments: list[Moment]) -> bool:
     return len(moments) > MOST_MOMENTS or sum(len(moment.packed) for moment in moments) > MOST_BYTES
 
 
@@ -53,6 +48,15 @@ class History:
     @property
     def earliest(self) -> int:
         return self.moments[0].generation
+
+    def outline(self, now: Moment) -> "History":
+        """A copy that is small enough to keep for undo: the edits, and where the board stands."""
+        copied = copy.copy(self)
+        edits = [moment for moment in self.moments if moment.edited]
+        checkpoints = [now] * all(moment.generation != now.generation for moment in edits)
+        copied.moments = sorted(edits + checkpoints, key=lambda moment: moment.generation)
+        copied.populations = dict(self.populations)
+        return copied
 
     def branch(self, moment: Moment, census: tuple[int, ...]) -> None:
         """After an edit, the old future is no longer this board's."""
@@ -80,10 +84,11 @@ class History:
         self._thin_moments()
 
     def _thin_moments(self) -> None:
-        while _too_many(self.moments) and not all(moment.edited for moment in self.moments):
+        while too_many(self.moments) and not all(moment.edited for moment in self.moments):
             self._moment_spacing *= 2
             self.moments = [m for m in self.moments if m.edited or m.generation % self._moment_spacing == 0]
-        trim(self.moments)
+        while len(self.moments) > 1 and too_many(self.moments):
+            del self.moments[0]
 
     def moment_for(self, generation: int) -> Moment:
         return next(moment for moment in reversed(self.moments) if moment.generation <= generation)

@@ -1,22 +1,24 @@
 """A board that is being edited and run: its status, its past, and undo."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Generic, TypeVar, cast
 
-from lifesaver.editing.history import History, Moment, trim
+from lifesaver.editing.history import History, Moment, too_many
 from lifesaver.editing.worlds import World
 from lifesaver.engine.cycles import CycleFinder, Status, describe, status_of
 from lifesaver.engine.territory import Array
 
 W = TypeVar("W", bound=World)
+Checkpoint = tuple[Moment, History]
 
 
 class Session(Generic[W]):
     def __init__(self, world: W, cells: Array | None = None, generation: int = 0) -> None:
         self.listeners: list[Callable[[], object]] = []
         self.history = History()
-        self._undone: list[Moment] = []
-        self._done: list[Moment] = []
+        self._undone: list[Checkpoint] = []
+        self._done: list[Checkpoint] = []
         self.running = self.unsaved = False
         self._begin(Moment.of(world, world.blank() if cells is None else cells, generation, edited=True))
 
@@ -90,28 +92,36 @@ class Session(Generic[W]):
         self.running, self._has_run = False, not (moment.edited and moment.generation == generation)
         self.tell()
 
-    def _now(self) -> Moment:
-        return Moment.of(self.world, self.cells, self.generation, edited=True)
+    def _now(self) -> Checkpoint:
+        moment = Moment.of(self.world, self.cells, self.generation, edited=False)
+        return moment, self.history.outline(moment)
 
     def edit(self, cells: Array, world: W | None = None, generation: int | None = None) -> None:
-        """Change the cells, and perhaps the world with them, in one step that can be undone."""
-        moment = Moment.of(
-            world or self.world, cells, self.generation if generation is None else generation, edited=True
-        )
+        """Change the cells, and perhaps the world with them, in one step that can be undone.
+
+        With a `generation`, it begins a new game there.
+        """
+        when = self.generation if generation is None else generation
+        moment = Moment.of(world or self.world, cells, when, edited=True)
         moment.world.board(cells, 0)  # It refuses what it cannot run, before anything is lost.
         now = self._now()
-        if moment != now:
+        if replace(moment, edited=False) != now[0] or (generation is not None and self.history.latest != when):
             self._done.append(now)
-            trim(self._done)
+            while len(self._done) > 1 and too_many([kept for kept, _ in self._done]):
+                del self._done[0]
             self._undone.clear()
             self.unsaved = True
+            if generation is not None:
+                self.history = History()
             self._begin(moment)
 
-    def restart(self, cells: Array, world: W | None = None, generation: int = 0) -> None:
-        """An edit that begins a new game."""
+    def restart(self, cells: Array, world: W | None = None) -> None:
+        self.edit(cells, world, 0)
+
+    def replace_all(self, cells: Array, world: W, generation: int = 0) -> None:
+        """Another file's board. Undo does not reach back past it, or Save would put the old board in the new file."""
         self.edit(cells, world, generation)
-        self.history = History()
-        self._begin(self._now())
+        self._done, self._undone, self.unsaved = [], [], False
 
     def undo(self) -> None:
         self._shift(self._done, self._undone)
@@ -119,10 +129,9 @@ class Session(Generic[W]):
     def redo(self) -> None:
         self._shift(self._undone, self._done)
 
-    def _shift(self, source: list[Moment], target: list[Moment]) -> None:
+    def _shift(self, source: list[Checkpoint], target: list[Checkpoint]) -> None:
         if source:
             target.append(self._now())
-            if source[-1].generation != self.generation:  # The past on record is that of another game.
-                self.history = History()
+            moment, self.history = source.pop()
             self.unsaved = True
-            self._begin(source.pop())
+            self.go_to(moment.generation)

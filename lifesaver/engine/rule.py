@@ -63,9 +63,12 @@ class Rule:
         """This rule with those of the three classic numbers that are given."""
         survival = self.survival
         if lonely is not None or crowd is not None:
-            lowest = min(survival, default=0) if lonely is None else lonely
-            highest = max(survival, default=len(self.grid.neighbors)) if crowd is None else crowd
-            survival = frozenset(range(lowest, min(highest, len(self.grid.neighbors)) + 1))
+            most = len(self.grid.neighbors)
+            lowest, highest = min(survival, default=0), max(survival, default=most)
+            # One number alone moves one end, and leaves the gaps that the rule has between its ends.
+            gaps = set(range(lowest, highest)) - survival if survival and None in (lonely, crowd) else set()
+            lowest, highest = lowest if lonely is None else lonely, highest if crowd is None else crowd
+            survival = frozenset(range(lowest, min(highest, most) + 1)) - gaps
         return replace(self, birth=self.birth if birth is None else frozenset({birth}), survival=survival)
 
 

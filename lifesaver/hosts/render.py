@@ -13,9 +13,11 @@ from lifesaver.paint.pixels import Pixels, new_pixels
 from lifesaver.show.director import Director
 from lifesaver.show.playlist import Program
 from lifesaver.system.files import write_atomically
+from lifesaver.system.log import log
 
 MAX_PIXELS = 2**27
 MAX_GIF_PIXELS = 2**30  # Pillow holds all of a GIF's frames in memory, a byte to a pixel.
+MAX_GIF_SIDE = 65_535
 SHORTEST_GIF_DELAY = 2  # Hundredths of a second. Browsers slow down anything shorter.
 
 Progress = Callable[[float], object]
@@ -65,13 +67,15 @@ def render(
         digits = max(len(str(number)), 4)
         for index, image in zip(count(1), stills(min(every, seconds), number)):
             save_png(image, output / f"{index:0{digits}}.png")
+        if (stale := output / f"{number + 1:0{digits}}.png").exists():
+            log.warning("%s and any after it are from an earlier run", stale)
     elif output.suffix.lower() == ".png":
         save_png(next(stills(seconds, 1)), output)
     elif output.suffix.lower() == ".gif":
         delay = max(round(100 * frame), SHORTEST_GIF_DELAY) / 100
         number = max(round(seconds / delay), 1)
-        if number * size[0] * size[1] > MAX_GIF_PIXELS:
-            raise LifesaverError("that GIF is past the limit of 2^30 pixels; lower --seconds, --size or --fps")
+        if number * size[0] * size[1] > MAX_GIF_PIXELS or max(size) > MAX_GIF_SIDE:
+            raise LifesaverError("a GIF is limited to 2^30 pixels and 65,535 a side; lower --seconds or --size")
         save_gif(stills(delay, number), delay, output)
     else:
         raise LifesaverError(f"{output} should end in .png or .gif; for a folder of pictures add --every")

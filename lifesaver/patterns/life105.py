@@ -71,10 +71,10 @@ def comments(pattern: Pattern) -> list[str]:
 
 def write(pattern: Pattern) -> str:
     pattern = pattern.trimmed()
-    blocks = []
+    header, blocks = ["#Life 1.05", *comments(pattern)], []
     for x in range(0, pattern.box.width, BLOCK_WIDTH):
         strip = pattern.cells[:, x : x + BLOCK_WIDTH]
         if live := bounding_box(strip):
             blocks.append(f"#P {pattern.left + x + live.left} {pattern.top + live.top}")
             blocks += row_texts(strip[live.slices], "*")
-    return "\n".join(["#Life 1.05", *comments(pattern), *(blocks or ["#P 0 0", "."])]) + "\n"
+    return "\n".join([*header, *(blocks or ["#P 0 0", "."])]) + "\n"

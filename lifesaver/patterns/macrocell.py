@@ -100,6 +100,7 @@ def _draw(root: Node, frame: Box) -> Cells:
 def write(pattern: Pattern) -> str:
     pattern = pattern.trimmed()
     box = pattern.box.moved(0, -1)  # Golly's root reaches one row further down than up.
+    comments = [f"#C {line}".rstrip() for line in labelled_comments(pattern)]
     numbers: dict[str, int] = {}
 
     def node(level: int, left: int, top: int) -> int:
@@ -118,5 +119,4 @@ def write(pattern: Pattern) -> str:
 
     level = max(*(abs(edge) for edge in (box.left, box.top, box.right, box.bottom)), 4).bit_length() + 1
     node(level, -(1 << level - 1), -(1 << level - 1))
-    comments = [f"#C {line}".rstrip() for line in labelled_comments(pattern)]
     return "\n".join(["[M2] (Lifesaver)", f"#R {pattern.full_rule}", *comments, *(numbers or ["4 0 0 0 0"])]) + "\n"

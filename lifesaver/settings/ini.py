@@ -71,8 +71,10 @@ def _comment_start(setting: Setting | None, value: str) -> str:
     """Words may hold "#1" or "a;b", a color starts with #, and a list may have ; between its items."""
     if setting and isinstance(setting.kind, Text):
         return r"(?:^|\s)(?:;|#(?:\s|$))"
-    if setting and isinstance(setting.default, tuple) and _parses(setting, value):
-        return r"\Z"
+    if setting and isinstance(setting.default, tuple):
+        for start in r"\Z", r"\s[;#]":
+            if _parses(setting, re.split(start, value, maxsplit=1)[0]):
+                return start
     return r";|(?<=.)#|^#\s|\s//"
 
 

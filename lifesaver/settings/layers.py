@@ -57,4 +57,6 @@ def load_settings(config: Path | None = None, *later: Layer) -> tuple[Settings, 
         else:
             reading.warn(reading.lines["birth"], message)
         settings = replace(settings, birth=None)
+    if (settings.lonely, settings.crowd) != (None, None) and not settings.life_rule.survival:
+        reading.warnings.append(f"lonely is above crowd, so no cell survives: the rule is {settings.life_rule}")
     return settings, reading.warnings

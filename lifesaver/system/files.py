@@ -45,8 +45,9 @@ def _unmarked_utf16(data: bytes) -> str | None:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` in one step, so that it is always either the old file or the new one."""
     try:
-        if path.exists() and not path.is_file() and not path.is_dir():
-            path.write_bytes(data)  # A pipe or a device such as /dev/stdout must not be replaced.
+        if re.match("/dev/(std|fd/)", str(path)) or (path.exists() and not path.is_file() and not path.is_dir()):
+            with path.open("ab") as stream:  # A pipe, a device or an open descriptor must not be replaced.
+                stream.write(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:

@@ -28,3 +28,31 @@ def descendants(widget):
     for child in widget.winfo_children():
         yield child
         yield from descendants(child)
+
+
+def prompt(app):
+    return settle(
+        app, lambda: next((w for w in descendants(app) if hasattr(w, "bar") and w.winfo_viewable()), None), "a prompt"
+    )
+
+
+def answer(app, *texts, button="OK"):
+    asked = prompt(app)
+    for entry, text in zip(getattr(asked, "entries", []), texts, strict=False):
+        retype(entry, text)
+    asked.buttons[button].invoke()
+    return asked
+
+
+def mouse(app, view, button, *cells):
+    """Real events from the X server: press on the first cell, jump through the rest, release."""
+    moves = [
+        ("mousemove", int(view.winfo_rootx() + x), int(view.winfo_rooty() + y))
+        for x, y in map(view.viewport.middle_of, cells)
+    ]
+    released = []
+    view.bind(f"<ButtonRelease-{button}>", released.append, add=True)
+    app.display.xdotool(
+        *moves[0], "mousedown", button, *(word for move in moves[1:] for word in move), "mouseup", button
+    )
+    settle(app, lambda: released, "the mouse")

@@ -54,7 +54,7 @@ class BoardView(tk.Canvas):
         for button in 1, 2, 3:
             self.bind(f"<ButtonPress-{button}>", self._pressed)
             self.bind(f"<B{button}-Motion>", lambda event, b=button: self._dragged(event, b))  # type: ignore[misc]
-            self.bind(f"<ButtonRelease-{button}>", lambda _: self.tool.release())
+            self.bind(f"<ButtonRelease-{button}>", lambda _: None if self._panning else self.tool.release())
         self.bind("<Motion>", lambda e: self.tool.hover(self.viewport.cell_at((e.x, e.y))))
         self.bind("<Leave>", lambda _: self.tool.hover(None))
         self.bind("<MouseWheel>", lambda e: self.zoom(1 if e.delta > 0 else -1, (e.x, e.y)))

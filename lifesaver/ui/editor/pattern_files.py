@@ -7,7 +7,7 @@ from tkinter import filedialog
 
 from lifesaver.editing import keeping, stamps
 from lifesaver.editing.worlds import LifeWorld
-from lifesaver.engine.cells import blank
+from lifesaver.engine.cells import Cells, blank
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import rle
 from lifesaver.patterns.files import read_pattern
@@ -43,7 +43,7 @@ class PatternFiles:
         self._bench.say(notice)
 
     def new(self) -> None:
-        self._session.restart(self._session.world.blank())
+        self._session.replace_all(self._session.world.blank(), self._session.world)
         self._source, self._target, self.title = Pattern(blank(0, 0)), None, "Untitled"
         self._saved("")
 
@@ -51,12 +51,22 @@ class PatternFiles:
         """A bad file raises before the board is touched."""
         pattern = read_pattern(path)
         world, cells = stamps.opened(pattern)
-        self._session.restart(cells, world)
-        # Save writes back only to RLE, since a name does not tell the other formats apart.
-        self._target = (path, "rle") if path.suffix.lower() == ".rle" and path != keeping.user_defined_slot() else None
+        self._session.replace_all(cells, world)
         self._source, self.title = pattern, path.name
+        self._target = (path, "rle") if self._can_write_back(path) else None
         self._bench.view.fit()
         self._saved(f"{pattern.name}, by {pattern.author}." if pattern.author else "")
+
+    def _can_write_back(self, path: Path) -> bool:
+        """Where Save would lose something of the file, it asks for a name."""
+        if path.suffix.lower() != ".rle" or path == keeping.user_defined_slot():
+            return False
+        return self.pattern().bounds == self._source.bounds and b"lifehistory" not in path.read_bytes().lower()
+
+    def start_over(self, cells: Cells) -> None:
+        """What is drawn on a cleared board is no longer the work of the file's author."""
+        self._source = replace(self._source, name="", author="", description="")
+        self._session.restart(cells)
 
     def ask_open(self) -> None:
         if name := filedialog.askopenfilename(parent=self._bench, title="Open a pattern"):

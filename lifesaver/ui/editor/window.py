@@ -69,8 +69,8 @@ class Editor(Workbench[LifeWorld]):
         add("Edit", "Mirror the stamp", "M", partial(self._change_stamp, Stamp.flipped))
         self.commands.bind("Escape", self._take_pencil)
         self.commands.bind("Return", lambda: self.view.tool.release())
-        add("Board", "Clear", "Delete", lambda: self.session.restart(self.session.world.blank()))
-        add("Board", "Fill", "I", lambda: self.session.restart(self.session.world.blank() + 1))
+        add("Board", "Clear", "Delete", lambda: files.start_over(self.session.world.blank()))
+        add("Board", "Fill", "I", lambda: files.start_over(self.session.world.blank() + 1))
         add("Board", "Reset by density", "R", self._reset_by_density)
         add("Board", "Reset by count", "Shift+R", self._reset_by_count)
         add("Board", "Wrap", "W", self._toggle_wrap, gap=True)
@@ -182,7 +182,7 @@ class Editor(Workbench[LifeWorld]):
         self._reset(parsed("the count", self._count.get(), Number(0, self.session.cells.size).parse))
 
     def _reset(self, count: int) -> None:
-        self.session.restart(stamps.scattered(self.session.world, count))
+        self.files.start_over(stamps.scattered(self.session.world, count))
         self.view.fit(whole=True)
 
     def _next_coloring(self) -> None:

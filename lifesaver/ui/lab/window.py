@@ -11,7 +11,7 @@ import numpy as np
 from lifesaver.ecosystem import kernels
 from lifesaver.ecosystem.collection import built_in_ecosystems
 from lifesaver.ecosystem.conditions import Conditions
-from lifesaver.ecosystem.fills import Lattice, RandomFill
+from lifesaver.ecosystem.fills import Lattice, RandomFill, is_possible
 from lifesaver.ecosystem.occupants import adapted
 from lifesaver.editing.session import Session
 from lifesaver.editing.worlds import EcosystemWorld
@@ -35,7 +35,6 @@ class Lab(Workbench[EcosystemWorld]):
     def __init__(self, owner: tk.Misc) -> None:
         super().__init__(owner, Runner(owner, Session(EcosystemWorld(Conditions())), speed=10, stops_at_cycle=True))
         self.files = Folders(self)
-        self.fills: list[RandomFill | Lattice] = []
         self._shown: Conditions | None = None
         self._add_commands()
         self._build_side()
@@ -130,28 +129,27 @@ class Lab(Workbench[EcosystemWorld]):
         """New conditions for the cells that are there. `moves` renumbers the species, and drops those it lacks."""
         old = self.session.world.conditions
         cells = conditions.territory.carried_over(adapted(self.session.cells, conditions, moves), old.territory)
-        self.session.edit(cells, EcosystemWorld(conditions))
-        if replace(conditions.territory, wrap=False) != replace(old.territory, wrap=False):
-            self.view.fit(whole=True)
-        self.fills = [
+        renumbered = (
             replace(fill, occupant=replace(fill.occupant, species=index))
-            for fill in self.fills
+            for fill in self.session.world.fills
             if (index := fill.occupant.species if moves is None else moves.get(fill.occupant.species)) is not None
-        ]
+        )
+        self.session.edit(cells, EcosystemWorld(conditions, tuple(f for f in renumbered if is_possible(f, conditions))))
+        if conditions.territory.unwrapped != old.territory.unwrapped:
+            self.view.fit(whole=True)
 
     def fill(self, fills: Sequence[RandomFill | Lattice]) -> None:
-        cells = self.session.cells.copy()
+        cells, world = self.session.cells.copy(), self.session.world
         for fill in fills:
-            fill.apply(cells, self.session.world.conditions, np.random.default_rng())
-        self.session.edit(cells)
-        self.fills += fills
+            fill.apply(cells, world.conditions, np.random.default_rng())
+        self.session.edit(cells, replace(world, fills=(*world.fills, *fills)))
 
     def _clear(self) -> None:
-        self.fills = []
-        self.session.restart(self.session.world.blank())
+        self.session.restart(self.session.world.blank(), replace(self.session.world, fills=()))
 
     def _throw_away(self) -> None:
-        world, self.fills = EcosystemWorld(Conditions()), []
+        world = EcosystemWorld(Conditions())
+        self.files.forget_folder()
         self.session.restart(world.blank(), world)
         self.view.fit(whole=True)
         self.say("Every condition is back at its default. Undo brings them back.")
