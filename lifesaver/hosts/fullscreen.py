@@ -1,6 +1,7 @@
 """The saver proper: a window over every monitor, until the user is back."""
 
 import math
+import sys
 import time
 from collections.abc import Sequence
 from functools import reduce
@@ -11,6 +12,9 @@ from lifesaver.engine.cells import Box
 from lifesaver.hosts.loop import Screen
 from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, start_video
 from lifesaver.paint.pixels import Damage, Pixels, damage, new_pixels, whole
+
+if sys.platform == "win32":
+    from lifesaver.hosts.windows_fullscreen import Foreground, show_as_saver
 
 REAL_MOVEMENT = 6  # Pixels from where the pointer began. A bumped desk stays within it.
 MONITOR_CHECK_SECONDS = 1.0
@@ -81,6 +85,8 @@ class FullscreenHost:
         self._windows: list[WindowScreen] = []
         self.screens: Sequence[Screen] = []
         self._cover_monitors()
+        if sys.platform == "win32":
+            self._foreground = Foreground()
 
     def _cover_monitors(self) -> None:
         old, self._sizes = self._windows, pygame.display.get_desktop_sizes()
@@ -114,6 +120,8 @@ class FullscreenHost:
                 for screen in self._windows:
                     screen.invalidate()
                 self._blank_unused()
+        if sys.platform == "win32" and self._foreground.is_lost():
+            return False
         if time.monotonic() >= self._next_check:
             self._next_check = time.monotonic() + MONITOR_CHECK_SECONDS
             if pygame.display.get_desktop_sizes() != self._sizes:
@@ -123,4 +131,8 @@ class FullscreenHost:
 
 def _window_on(monitor: int, size: tuple[int, int]) -> pygame.Window:
     place = _CENTERED_ON_MONITOR | monitor
-    return pygame.Window("Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True)
+    hidden = sys.platform == "win32"
+    window = pygame.Window("Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True, hidden=hidden)
+    if sys.platform == "win32":
+        show_as_saver(window)
+    return window

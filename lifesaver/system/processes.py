@@ -1,8 +1,10 @@
 """Starting other processes, this program among them."""
 
+import ctypes
 import os
 import subprocess
 import sys
+import time
 from typing import NoReturn
 
 if sys.platform == "win32":
@@ -21,11 +23,28 @@ def own_command() -> list[str]:
 
 def lower_priority() -> None:
     if sys.platform == "win32":
-        import ctypes
-
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)
+
+
+def forbid_error_boxes() -> None:
+    """Windows answers a crash or a missing library with a box, which would wait behind a locked screen."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetErrorMode(0x1 | 0x2)  # SEM_FAILCRITICALERRORS and SEM_NOGPFAULTERRORBOX.
+
+
+def wait_for_input_to_close() -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        # A pending read would block each library that looks at standard input as it loads, so the pipe is polled.
+        pipe = ctypes.c_void_p(msvcrt.get_osfhandle(0))
+        while ctypes.windll.kernel32.PeekNamedPipe(pipe, None, 0, None, None, None):
+            time.sleep(0.1)
+    else:
+        while os.read(0, 1024):
+            pass
 
 
 def end_now(*_: object) -> NoReturn:

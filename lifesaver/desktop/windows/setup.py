@@ -1,0 +1,111 @@
+"""`install`, `uninstall` and `doctor` on Windows."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+
+from lifesaver.desktop.findings import Finding
+from lifesaver.desktop.ledger import Ledger, Wishes
+from lifesaver.desktop.windows import control_panel
+from lifesaver.errors import LifesaverError
+from lifesaver.system import places
+
+assert sys.platform == "win32"
+
+SAVER, ACTIVE, TIMEOUT = control_panel.SAVER, control_panel.ACTIVE, control_panel.TIMEOUT
+SAVER_NAME, LAUNCHER_NAME = "Lifesaver.scr", "lifesaverw.exe"
+USUAL_TIMEOUT = "600"
+
+
+def _saver_file(ledger: Ledger) -> Path:
+    if getattr(sys, "frozen", False):
+        saver = Path(sys.executable).with_name(SAVER_NAME)
+        if not saver.is_file():
+            raise LifesaverError(f"{saver} is gone; run Lifesaver-Setup.exe again")
+    else:
+        saver = places.user_data() / SAVER_NAME
+        ledger.put(saver, _launcher().read_bytes())
+    return saver
+
+
+def _launcher() -> Path:
+    """pip's launcher is a saver but for its name: it has no console, knows its Python, and ends it when killed."""
+    with suppress(metadata.PackageNotFoundError):
+        for file in metadata.files("lifesaver") or []:
+            if file.name == LAUNCHER_NAME and Path(file.locate()).is_file():
+                return Path(file.locate())
+    raise LifesaverError(f"this Python has no {LAUNCHER_NAME} to make the saver from; install Lifesaver with pip")
+
+
+def _is_same_file(one: str | None, other: str | None) -> bool:
+    """Screen Saver Settings respells the path when it saves, and the file may be gone."""
+    return bool(one and other and Path(os.path.realpath(one)) == Path(os.path.realpath(other)))
+
+
+def _is_selected(ledger: Ledger) -> bool:
+    return _is_same_file(control_panel.read()[SAVER], ledger.facts.get("written", {}).get(SAVER))
+
+
+def install(ledger: Ledger, wishes: Wishes) -> list[str]:
+    if wishes.watcher:
+        raise LifesaverError("Windows starts the saver by itself and needs no watcher; leave out --watcher")
+    _select(ledger, _saver_file(ledger))
+    if not (sys.stdout or ledger.dry_run):  # Started from the Start menu, where nothing else shows that it worked.
+        control_panel.show()
+    return [
+        *(f"Note that {finding.fact}; {finding.remedy}." for finding in _policy_findings()),
+        "Set the waiting time and the lock in Screen Saver Settings: `control desk.cpl,,@screensaver`.",
+        "That list forgets Lifesaver once you choose another saver; `lifesaver install` brings it back.",
+    ]
+
+
+def _select(ledger: Ledger, saver: Path) -> None:
+    now = control_panel.read()
+    changes: dict[str, str] = {}
+    if not _is_same_file(now[SAVER], str(saver)):
+        # Screen Saver Settings stores short paths too. The file keeps its long name, for the list to show.
+        changes[SAVER] = str(control_panel.short_path(saver.parent) / saver.name)
+    if now[ACTIVE] != "1":
+        changes[ACTIVE] = "1"
+    if not control_panel.number(now[TIMEOUT]):
+        changes[TIMEOUT] = USUAL_TIMEOUT
+    before, written = {name: now[name] for name in changes}, {SAVER: now[SAVER], **changes}
+    if _is_selected(ledger):  # An upgrade: what is to come back is still what was there before the first install.
+        before, written = before | ledger.facts["before"], ledger.facts["written"] | written
+    ledger.remember(before={SAVER: None, **before}, written=written)
+    if changes:
+        ledger.do(f"select {saver} as the screen saver", lambda: control_panel.write(changes))
+
+
+def uninstall(ledger: Ledger) -> None:
+    """What the user has chosen since stays as it is."""
+    if _is_selected(ledger):
+        now, before, written = control_panel.read(), ledger.facts["before"], ledger.facts["written"]
+        undone = {name: value for name, value in before.items() if name == SAVER or now[name] == written[name]}
+        what = f"select {before[SAVER]} again" if before[SAVER] else "select no screen saver, as before"
+        ledger.do(what, lambda: control_panel.write(undone))
+
+
+def _policy_findings() -> Iterator[Finding]:
+    policy = control_panel.read(control_panel.POLICY_KEY)
+    if policy[ACTIVE] == "0" or policy[TIMEOUT] == "0":
+        yield Finding("Desktop", "a group policy turns screen savers off", "ask your administrator")
+    elif policy[SAVER] and not _is_same_file(policy[SAVER], control_panel.read()[SAVER]):
+        yield Finding("Desktop", f"a group policy selects {policy[SAVER]}", "ask your administrator")
+
+
+def findings(ledger: Ledger) -> Iterator[Finding]:
+    now, remedy = control_panel.read(), "run `lifesaver install`"
+    seconds = control_panel.number(now[TIMEOUT])
+    if not _is_selected(ledger):
+        yield Finding("Desktop", f"the selected screen saver is {now[SAVER] or 'none'}", remedy)
+    elif not Path(now[SAVER] or "").is_file():
+        yield Finding("Desktop", f"the selected screen saver, {now[SAVER]}, is gone", remedy)
+    elif now[ACTIVE] != "1" or not seconds:
+        yield Finding("Desktop", "screen savers are turned off", remedy)
+    else:
+        yield Finding("Desktop", f"Windows starts {now[SAVER]} after {seconds} idle seconds")
+    yield from _policy_findings()

@@ -1,0 +1,63 @@
+"""These tests run what packaging/windows/build.py has built, under Wine."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.needs import need
+from tests.support.programs import wait_for
+from tests.support.x11 import two_monitor_xorg
+from tests.windows.machine import EARLIER_CHOICE, Machine, layout, running_host, wine
+
+
+@pytest.fixture(scope="session")
+def booted(tmp_path_factory):
+    assert layout.INSTALLER.exists(), "run packaging/windows/build.py first"
+    need("wine", "wine")
+    folder = tmp_path_factory.mktemp("wine")
+    with two_monitor_xorg(folder) as display:
+        display.xrandr("--output DUMMY1 --pos 0x0 --output DUMMY0 --pos 800x0")
+        manager = subprocess.Popen([need("openbox", "openbox")], env=os.environ | {"DISPLAY": display.name})
+        try:
+            wait_for(lambda: "window id" in display.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+            with wine.running_wine(folder, display.name) as environment:
+                yield Machine(environment, display)
+        finally:
+            manager.kill()
+            manager.wait()
+    shutil.rmtree(folder)  # A Wine prefix is most of a gigabyte, and pytest would keep three.
+
+
+@pytest.fixture
+def machine(booted):
+    booted.display.xdotool("mousemove", 1500, 700)
+    yield booted
+    booted.end_processes()
+    for name in "lifesaver.ini", "Logs/lifesaver.log":
+        (booted.data / name).unlink(missing_ok=True)
+
+
+@pytest.fixture(scope="module")
+def untouched(booted):
+    """The machine's files, before anything is installed."""
+    shutil.rmtree(booted.data, ignore_errors=True)
+    booted.choose(EARLIER_CHOICE)
+    return booted.files()
+
+
+@pytest.fixture(scope="session")
+def host_program(tmp_path_factory):
+    program = tmp_path_factory.mktemp("host") / "host.exe"
+    compiler = need("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64")
+    source = Path(__file__).with_name("host.c")
+    subprocess.run([compiler, "-Wall", "-Werror", "-mwindows", source, "-o", program], check=True)
+    return program
+
+
+@pytest.fixture
+def host(machine, host_program):
+    with running_host(machine, host_program) as running:
+        yield running

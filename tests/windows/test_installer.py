@@ -1,0 +1,48 @@
+"""Installing, upgrading and uninstalling."""
+
+import shutil
+
+from tests.windows.machine import APPS_KEY, EARLIER_CHOICE, layout
+
+
+def test_size():
+    assert layout.INSTALLER.stat().st_size < 60 * 2**20
+
+
+def test_it_asks_for_no_administrator(machine):
+    assert 'level="asInvoker"' in machine.ask("resources", layout.INSTALLER)["manifest"]
+
+
+def test_a_folder_that_cannot_be_made(machine, untouched):
+    machine.install(machine.drive / "windows/notepad.exe/Lifesaver", status=1)
+    assert machine.choice() == EARLIER_CHOICE
+    assert not machine.ask("read_key", APPS_KEY)
+
+
+def test_install_upgrade_and_uninstall(machine, untouched):
+    folder = machine.user / "AppData/Local/Programs/Lifesaver"
+    machine.install()
+    assert machine.selected() == machine.path(folder / "Lifesaver.scr")
+    assert machine.choice()["ScreenSaveTimeOut"] == "300"
+    for part in "lifesaver", "python", "tk", "pygame-ce", "numpy", "numba", "llvmlite", "pillow", "pyinstaller":
+        assert any((folder / "licenses" / part).iterdir())
+
+    settings, note = machine.data / "lifesaver.ini", folder / "_internal" / "my note.txt"
+    settings.write_text("density = 17\n")
+    note.write_text("mine")
+    running = machine.saver_runs(folder / "Lifesaver.scr", "/s")
+    machine.install(status=1)
+    assert running.poll() is None
+    machine.end_processes()
+
+    moved = machine.drive / "Moved"
+    machine.install(moved)
+    assert machine.selected() == machine.path(moved / "Lifesaver.scr")
+    assert set(folder.rglob("*")) == {note, note.parent}
+    assert "density = 17" in machine.run(moved / "lifesaver.exe", "settings", "--show")
+
+    machine.uninstall()
+    assert machine.choice() == EARLIER_CHOICE
+    left = {path for path in machine.files() - untouched if "Temp" not in path.parts}  # NSIS's copy of itself.
+    assert left == {settings, machine.data, note, note.parent, folder, folder.parent}
+    shutil.rmtree(folder.parent)

@@ -1,0 +1,77 @@
+"""`lifesaver install` in an ordinary Windows environment, made by Windows' own venv and pip."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.windows.machine import EARLIER_CHOICE, PATIENCE, Host, layout
+
+NO_CHOICE = dict.fromkeys(EARLIER_CHOICE)
+POLICY_KEY = r"Software\Policies\Microsoft\Windows\Control Panel\Desktop"
+
+
+@pytest.fixture(scope="module")
+def program(booted, untouched, tmp_path_factory):
+    wheels, environment = tmp_path_factory.mktemp("wheels"), booted.drive / "Zoë's env"
+    subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", wheels, layout.ROOT], check=True)
+    # The dependencies are those that the build fetched.
+    booted.run(layout.PYTHON / "python.exe", "-m", "venv", "--system-site-packages", environment)
+    booted.run(environment / "Scripts/python.exe", "-m", "pip", "install", "--no-index", *wheels.iterdir())
+    yield environment / "Scripts/lifesaver.exe"
+    shutil.rmtree(environment)
+
+
+def test_it_selects_a_saver_that_runs_the_environment(machine, program, host):
+    before = machine.files()
+    assert "Would select" in machine.run(program, "install", "--dry-run")
+    assert (machine.choice(), machine.files()) == (EARLIER_CHOICE, before)
+
+    machine.run(program, "install")
+    assert "nothing was changed" in machine.run(program, "install")
+    assert "PROBLEM" not in machine.run(program, "doctor")
+    saver = machine.choice()["SCRNSAVE.EXE"]
+    assert saver.endswith("\\Lifesaver.scr")
+
+    process = machine.saver_runs(saver, "/s")
+    assert any("Zoë's env" in " ".join(each.cmdline()) for each in machine.processes())
+    machine.press("a")
+    assert process.wait(PATIENCE) == 0
+
+    launcher = machine.ask("start", f'"{saver}" /p {host.preview}')
+    machine.display.wait_for_life(Host.BOX)
+    assert machine.ask("terminate", launcher)
+    machine.wait_until_quiet()
+
+    process = machine.start(saver)
+    machine.press("Escape", "Lifesaver Settings")
+    assert process.wait(PATIENCE) == 0
+
+    machine.choose({"SCRNSAVE.EXE": machine.ask("respell", saver, "Short")})  # As Screen Saver Settings saves it.
+    machine.run(program, "uninstall")
+    assert (machine.choice(), machine.files()) == (EARLIER_CHOICE, before)
+
+
+def test_what_the_user_chose_since_is_kept(machine, program):
+    machine.choose(NO_CHOICE)
+    machine.run(program, "install")
+    assert machine.choice()["ScreenSaveTimeOut"] == "600"
+    machine.choose({"ScreenSaveTimeOut": "120"})
+    machine.run(program, "uninstall")
+    assert machine.choice() == NO_CHOICE | {"ScreenSaveTimeOut": "120"}
+
+    machine.run(program, "install")
+    machine.choose({"SCRNSAVE.EXE": r"C:\windows\Ribbons.scr"})
+    machine.ask("write_key", POLICY_KEY, {"ScreenSaveActive": "0"})
+    report = machine.run(program, "doctor", status=1)
+    machine.ask("write_key", POLICY_KEY, {"ScreenSaveActive": None})
+    assert "Ribbons.scr" in report
+    assert "group policy" in report
+    machine.run(program, "uninstall")
+    assert machine.choice()["SCRNSAVE.EXE"] == r"C:\windows\Ribbons.scr"
+
+
+def test_there_is_no_watcher(machine, program):
+    for arguments in ["watch"], ["install", "--watcher"]:
+        assert "needs no watcher" in machine.run(program, *arguments, status=1)

@@ -1,0 +1,179 @@
+"""The installed saver, judged by its pixels, its windows and its processes."""
+
+import shutil
+
+import pytest
+from PIL import Image
+
+from lifesaver import __version__
+from lifesaver.settings.schema import SCHEMA
+from tests.support.programs import wait_for
+from tests.support.x11 import colored
+from tests.windows.machine import PATIENCE, PRIMARY, SECOND, Host
+
+WS_CHILD, WS_POPUP, WS_EX_TOPMOST, WS_EX_TOOLWINDOW = 0x40000000, 0x80000000, 0x8, 0x80
+
+
+@pytest.fixture(scope="module")
+def saver(booted, untouched):
+    folder = booted.drive / "Zoë's 生命 $apps & more" / "Life saver"
+    booted.install(folder)
+    yield folder / "Lifesaver.scr"
+    booted.uninstall()
+    folder.parent.rmdir()
+
+
+def share_of(color, picture):
+    return (picture == color).all(axis=-1).mean()
+
+
+def test_the_installer_selects_it(machine, saver):
+    assert machine.selected() == machine.path(saver)
+    assert machine.choice()["ScreenSaveActive"] == "1"
+    assert "PROBLEM" not in machine.run(saver.with_name("lifesaver.exe"), "doctor")
+
+
+def test_resources(machine, saver):
+    found = machine.ask("resources", saver)
+    assert (found["name"], found["subsystem"], found["icon_sizes"]) == ("Lifesaver", "IMAGE_SUBSYSTEM_WINDOWS_GUI", 6)
+    assert found["version"]["FileVersion"] == __version__
+    assert "PerMonitorV2" in found["manifest"]
+
+
+def test_it_covers_every_monitor_and_ends_on_a_key(machine, saver):
+    process = machine.saver_runs(machine.choice()["SCRNSAVE.EXE"], "/s")
+    machine.display.wait_for_life(SECOND)
+    windows = machine.windows("Lifesaver", 2)
+    assert sorted(window["box"] for window in windows) == [[-800, 0, 0, 600], [0, 0, 1024, 768]]
+    assert all(window["extended_style"] & WS_EX_TOPMOST for window in windows)
+    assert all(window["extended_style"] & WS_EX_TOOLWINDOW for window in windows)
+    machine.press("a")
+    assert process.wait(PATIENCE) == 0
+    assert machine.log() == ""
+
+
+@pytest.mark.parametrize("action", ["click 1", "mousemove 300 300"])
+def test_the_mouse_ends_it(machine, saver, action):
+    process = machine.saver_runs(machine.ask("respell", saver, "Short"), "-S", "--monitors", "span")
+    machine.display.wait_for_life(SECOND)
+    machine.display.xdotool(*action.split())
+    assert process.wait(PATIENCE) == 0
+
+
+def test_another_program_in_front_ends_it(machine, saver, host):
+    process = machine.saver_runs(saver, "/s")
+    wait_for(lambda: any(window["is_foreground"] for window in machine.windows("Lifesaver")), "the foreground")
+    host.order("f")
+    assert process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize("flag", ["/p {}", "/P:{}"])
+def test_the_preview_is_a_child_that_ends_with_its_parent(machine, saver, host, flag):
+    process = machine.start(saver, *flag.format(host.preview).split())
+    machine.display.wait_for_life(Host.BOX)
+    (child,) = machine.ask("windows", host.preview)
+    assert child["style"] & (WS_CHILD | WS_POPUP) == WS_CHILD
+    assert child["box"] == [40, 40, 192, 152]
+    assert [window["title"] for window in machine.ask("windows") if window["process"] == child["process"]] == []
+    host.order("s")
+    wait_for(lambda: machine.ask("windows", host.preview)[0]["box"] == [40, 40, 140, 120], "the child to shrink")
+    host.order("d")
+    assert process.wait(PATIENCE) == 0
+    assert machine.log() == ""
+
+
+def test_the_preview_ends_with_its_host(machine, saver, host):
+    process = machine.start(saver, "/p", host.preview)
+    machine.display.wait_for_life(Host.BOX)
+    host.process.kill()
+    assert process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize("arguments", ["/a", "/A:1234", "/p", "/p 999999", "/p:junk", "/p -1"])
+def test_nothing_to_do(machine, saver, arguments):
+    assert machine.start(saver, *arguments.split()).wait(PATIENCE) == 0
+    assert "Traceback" not in machine.log()
+
+
+def test_errors_go_to_the_log(machine, saver):
+    assert machine.start(saver, "--no-such-flag").wait(PATIENCE) == 2
+    assert "--no-such-flag" in machine.log()
+
+
+def test_a_damaged_install_shows_no_box(machine, saver):
+    library = next(saver.parent.rglob("_multiarray_umath*"))
+    hidden = library.rename(library.with_name("hidden"))
+    try:
+        assert machine.start(saver, "/s").wait(PATIENCE) == 1  # A box would wait for a click.
+    finally:
+        hidden.rename(library)
+    assert "Traceback" in machine.log()
+
+
+def test_the_saver_obeys_what_the_dialog_saves(machine, saver, host):
+    dialog = machine.start(saver, f"/c:{host.preview}", "--background", "#123456")
+    wait_for(lambda: machine.windows("Lifesaver Settings")[0]["owner"] == host.frame, "the dialog to be owned")
+    machine.press("Return", "Lifesaver Settings")
+    assert dialog.wait(PATIENCE) == 0
+    assert "background = #123456" in (machine.data / "lifesaver.ini").read_text()
+    machine.saver_runs(saver, "/s", "--scenes", "soup")
+    wait_for(lambda: share_of((0x12, 0x34, 0x56), machine.display.grab(PRIMARY)) > 0.2, "the saved background")
+    assert machine.log() == ""
+
+
+@pytest.mark.parametrize("arguments", [[], ["/C"], ["/c:999999"]])
+def test_the_dialog_opens_without_an_owner(machine, saver, arguments):
+    dialog = machine.start(saver, *arguments)
+    assert not machine.windows("Lifesaver Settings")[0]["owner"]
+    machine.press("Escape", "Lifesaver Settings")
+    assert dialog.wait(PATIENCE) == 0
+    assert not (machine.data / "lifesaver.ini").exists()
+
+
+@pytest.mark.parametrize(("entry", "title"), [("Lifesaver Settings", "Settings"), ("Lifesaver Editor", "Lifesaver")])
+def test_start_menu_windows(machine, saver, entry, title):
+    machine.start("start", machine.menu / f"{entry}.lnk")
+    machine.windows(title)
+    assert machine.log() == ""
+
+
+def test_the_start_menu_selects_it_again(machine, saver):
+    machine.choose({"SCRNSAVE.EXE": r"C:\windows\Ribbons.scr"})
+    machine.start("start", machine.menu / "Use Lifesaver as my screen saver.lnk")
+    wait_for(lambda: machine.selected() == machine.path(saver), "Lifesaver to be selected")
+    machine.wait_until_quiet()
+    assert machine.log() == ""
+
+
+def test_the_console_program_draws_every_scene(machine, saver, tmp_path):
+    for scene in SCHEMA["scenes"].kind.options:
+        picture = tmp_path / f"{scene}.png"
+        options = ["--size", "320x200", "--seconds", 3, "--seed", 1, "--palette", "aurora", "--scenes", scene]
+        machine.run(saver.with_name("lifesaver.exe"), "render", "--output", picture, *options)
+        assert Image.open(picture).getcolors(2) is None
+    assert machine.log() == ""
+
+
+def test_it_uses_the_kernels_that_the_installer_compiled(machine, saver, tmp_path):
+    before = machine.files()
+    machine.run(saver, "render", "--output", tmp_path / "show.png", "--size", "64x64", "--seconds", 0)
+    assert machine.files() == before
+
+
+def test_killing_it_while_it_compiles_leaves_nothing(machine, saver, host):
+    cache = machine.data / "Cache/kernels"
+    kept = cache.rename(cache.with_name("kept"))
+    before = machine.files()
+    try:
+        machine.start(saver, "/p", host.preview)
+        wait_for(lambda: any("_compile" in process.cmdline() for process in machine.processes()), "the compiler")
+        wait_for(lambda: colored(machine.display.grab(Host.BOX)), "the plain soup")
+        wait_for(lambda: list(cache.glob("*.bin")), "the first kernel", PATIENCE)
+        assert machine.ask("terminate", machine.ask("windows", host.preview)[0]["process"])
+        machine.wait_until_quiet()
+        assert all(path == cache or path.suffix == ".bin" for path in machine.files() - before)
+        assert len(list(cache.iterdir())) < len(list(kept.iterdir())), "the compiler went on alone"
+    finally:
+        machine.end_processes()
+        shutil.rmtree(cache, ignore_errors=True)
+        kept.rename(cache)
