@@ -132,7 +132,9 @@ class FullscreenHost:
 def _window_on(monitor: int, size: tuple[int, int]) -> pygame.Window:
     place = _CENTERED_ON_MONITOR | monitor
     hidden = sys.platform == "win32"
-    window = pygame.Window("Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True, hidden=hidden)
+    window = pygame.Window(
+        "Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True, hidden=hidden
+    )
     if sys.platform == "win32":
         show_as_saver(window)
     return window

@@ -6,8 +6,8 @@ from ctypes import byref, wintypes
 
 import pygame
 
+from lifesaver.hosts import windows_api as api
 from lifesaver.hosts.sdl import windows_handle
-from lifesaver.hosts.windows_api import user32
 
 assert sys.platform == "win32"
 
@@ -18,9 +18,9 @@ HWND_TOPMOST, SWP_NOSIZE, SWP_NOMOVE, SWP_NOACTIVATE = -1, 0x1, 0x2, 0x10
 def show_as_saver(window: pygame.Window) -> None:
     """A tool window has no taskbar button. The taskbar looks only once, so the window must still be hidden."""
     handle = windows_handle(window)
-    user32.SetWindowLongW(handle, GWL_EXSTYLE, user32.GetWindowLongW(handle, GWL_EXSTYLE) | WS_EX_TOOLWINDOW)
+    api.user32.SetWindowLongW(handle, GWL_EXSTYLE, api.user32.GetWindowLongW(handle, GWL_EXSTYLE) | WS_EX_TOOLWINDOW)
     window.show()
-    user32.SetWindowPos(handle, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOSIZE | SWP_NOMOVE | SWP_NOACTIVATE)
+    api.user32.SetWindowPos(handle, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOSIZE | SWP_NOMOVE | SWP_NOACTIVATE)
     pygame.key.stop_text_input()  # An input method would keep the keys for itself.
 
 
@@ -39,5 +39,5 @@ class Foreground:
 def _foreground_process() -> int:
     """0 while the foreground passes from one window to the next."""
     process = wintypes.DWORD()
-    user32.GetWindowThreadProcessId(user32.GetForegroundWindow(), byref(process))
+    api.user32.GetWindowThreadProcessId(api.user32.GetForegroundWindow(), byref(process))
     return process.value

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 from ctypes import byref, wintypes
 
-from lifesaver.hosts.windows_api import BitmapHeader, WindowClass, gdi32, user32
+from lifesaver.hosts import windows_api as api
 from lifesaver.paint.pixels import Damage, Pixels, new_pixels
 from lifesaver.system.log import log
 
@@ -26,28 +26,28 @@ class PreviewHost:
         self._pixels = new_pixels(0, 0)
         self._exposed = False
         self.screens = [self]
-        if not user32.IsWindow(parent):
+        if not api.user32.IsWindow(parent):
             log.warning("there is no window %#x to draw in", parent)
 
     def poll(self) -> bool:
         room = wintypes.RECT()
-        if not user32.IsWindow(self._parent):
+        if not api.user32.IsWindow(self._parent):
             return False
         # A child shares its parent's input queue, so it is not made until we are ready to answer messages.
         self._window = self._window or _child_of(self._parent)
         message = wintypes.MSG()
-        while user32.PeekMessageW(byref(message), None, 0, 0, PM_REMOVE):
+        while api.user32.PeekMessageW(byref(message), None, 0, 0, PM_REMOVE):
             self._exposed |= message.message == WM_PAINT
-            user32.DispatchMessageW(byref(message))
-        if not (user32.IsWindow(self._window) and user32.GetClientRect(self._parent, byref(room))):
+            api.user32.DispatchMessageW(byref(message))
+        if not (api.user32.IsWindow(self._window) and api.user32.GetClientRect(self._parent, byref(room))):
             return False
         if self._pixels.shape != (room.bottom, room.right):
             self._pixels = new_pixels(room.right, room.bottom)
-            user32.MoveWindow(self._window, 0, 0, room.right, room.bottom, False)
+            api.user32.MoveWindow(self._window, 0, 0, room.right, room.bottom, False)
         return True
 
     def is_seen(self) -> bool:
-        return bool(self._pixels.size and user32.IsWindowVisible(self._window))
+        return bool(self._pixels.size and api.user32.IsWindowVisible(self._window))
 
     def pixels(self) -> Pixels:
         return self._pixels
@@ -55,21 +55,23 @@ class PreviewHost:
     def present(self, changed: Damage) -> None:
         """A thumbnail is so small that all of it is sent."""
         exposed, self._exposed = self._exposed, False
-        if (exposed or len(changed)) and (context := user32.GetDC(self._window)):
+        if (exposed or len(changed)) and (context := api.user32.GetDC(self._window)):
             height, width = self._pixels.shape
-            header = BitmapHeader(ctypes.sizeof(BitmapHeader), width, -height, 1, 32)  # Negative: top row first.
+            header = api.BitmapHeader(
+                ctypes.sizeof(api.BitmapHeader), width, -height, 1, 32
+            )  # Minus: top row first.
             bits = self._pixels.ctypes.data
-            gdi32.SetDIBitsToDevice(context, 0, 0, width, height, 0, 0, 0, height, bits, byref(header), 0)
-            user32.ReleaseDC(self._window, context)
+            api.gdi32.SetDIBitsToDevice(context, 0, 0, width, height, 0, 0, 0, height, bits, byref(header), 0)
+            api.user32.ReleaseDC(self._window, context)
 
 
 def _child_of(parent: int) -> int | None:
     with suppress(AttributeError):  # Count pixels as the parent does, or the child would be the wrong size.
-        user32.SetThreadDpiAwarenessContext(user32.GetWindowDpiAwarenessContext(parent))
-    procedure = ctypes.cast(user32.DefWindowProcW, ctypes.c_void_p)
-    cursor = user32.LoadCursorW(None, IDC_ARROW)
-    user32.RegisterClassW(byref(WindowClass(procedure=procedure, cursor=cursor, name=CLASS_NAME)))
-    window: int | None = user32.CreateWindowExW(
+        api.user32.SetThreadDpiAwarenessContext(api.user32.GetWindowDpiAwarenessContext(parent))
+    procedure = ctypes.cast(api.user32.DefWindowProcW, ctypes.c_void_p)
+    cursor = api.user32.LoadCursorW(None, IDC_ARROW)
+    api.user32.RegisterClassW(byref(api.WindowClass(procedure=procedure, cursor=cursor, name=CLASS_NAME)))
+    window: int | None = api.user32.CreateWindowExW(
         0, CLASS_NAME, "Lifesaver", WS_CHILD | WS_VISIBLE, 0, 0, 0, 0, parent, None, None, None
     )
     if not window:

@@ -1,6 +1,5 @@
 """These tests run what packaging/windows/build.py has built, under Wine."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from tests.support.needs import need
-from tests.support.programs import wait_for
 from tests.support.x11 import two_monitor_xorg
 from tests.windows.machine import EARLIER_CHOICE, Machine, layout, running_host, wine
 
@@ -20,20 +18,15 @@ def booted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wine")
     with two_monitor_xorg(folder) as display:
         display.xrandr("--output DUMMY1 --pos 0x0 --output DUMMY0 --pos 800x0")
-        manager = subprocess.Popen([need("openbox", "openbox")], env=os.environ | {"DISPLAY": display.name})
-        try:
-            wait_for(lambda: "window id" in display.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
-            with wine.running_wine(folder, display.name) as environment:
-                yield Machine(environment, display)
-        finally:
-            manager.kill()
-            manager.wait()
+        # With no window manager, which would keep the keys from a tool window, they go where the pointer is.
+        with wine.running_wine(folder, display.name) as environment:
+            yield Machine(environment, display)
     shutil.rmtree(folder)  # A Wine prefix is most of a gigabyte, and pytest would keep three.
 
 
 @pytest.fixture
 def machine(booted):
-    booted.display.xdotool("mousemove", 1500, 700)
+    booted.display.xdotool("mousemove", 1312, 384)
     yield booted
     booted.end_processes()
     for name in "lifesaver.ini", "Logs/lifesaver.log":

@@ -35,10 +35,12 @@ def test_install_upgrade_and_uninstall(machine, untouched):
     assert running.poll() is None
     machine.end_processes()
 
-    moved = machine.drive / "Moved"
+    moved = machine.drive / "生命 Игра"
     machine.install(moved)
     assert machine.selected() == machine.path(moved / "Lifesaver.scr")
     assert set(folder.rglob("*")) == {note, note.parent}
+    machine.saver_runs(moved / "Lifesaver.scr", "/s")
+    machine.end_processes()
     assert "density = 17" in machine.run(moved / "lifesaver.exe", "settings", "--show")
 
     machine.uninstall()

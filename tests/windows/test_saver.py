@@ -16,7 +16,7 @@ WS_CHILD, WS_POPUP, WS_EX_TOPMOST, WS_EX_TOOLWINDOW = 0x40000000, 0x80000000, 0x
 
 @pytest.fixture(scope="module")
 def saver(booted, untouched):
-    folder = booted.drive / "Zoë's 生命 $apps & more" / "Life saver"
+    folder = booted.drive / "Zoë's $apps & more" / "Life saver"
     booted.install(folder)
     yield folder / "Lifesaver.scr"
     booted.uninstall()

@@ -27,6 +27,7 @@ def read(key_name: str = USER_KEY) -> Values:
             values[name] = winreg.ExpandEnvironmentStrings(value) if kind == winreg.REG_EXPAND_SZ else str(value)
     return values
 
+
 def write(values: Values) -> None:
     with winreg.CreateKeyEx(winreg.HKEY_CURRENT_USER, USER_KEY, access=winreg.KEY_SET_VALUE) as key:
         for name, value in values.items():
@@ -38,11 +39,13 @@ def write(values: Values) -> None:
                 with suppress(FileNotFoundError):
                     winreg.DeleteValue(key, name)
 
+
 def short_path(folder: Path) -> Path:
     """With no spaces, on a disk that keeps 8.3 names."""
     short = ctypes.create_unicode_buffer(_LONGEST_PATH)
     found = ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short))
     return Path(short.value) if found else folder
+
 
 def show() -> None:
     os.startfile(Path(os.environ["SYSTEMROOT"], "System32", "control.exe"), arguments="desk.cpl,,@screensaver")
