@@ -12,6 +12,12 @@ from tests.windows.machine import EARLIER_CHOICE, Machine, layout, running_host,
 
 
 @pytest.fixture(scope="session")
+def kernel_cache(tmp_path_factory):
+    """Left empty, since no kernel runs outside Wine here."""
+    return tmp_path_factory.mktemp("cache")
+
+
+@pytest.fixture(scope="session")
 def booted(tmp_path_factory):
     assert layout.INSTALLER.exists(), "run packaging/windows/build.py first"
     need("wine", "wine")

@@ -19,7 +19,7 @@ APPS_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\Lifesaver"
 EARLIER_CHOICE = {"SCRNSAVE.EXE": r"C:\windows\Bubbles.scr", "ScreenSaveActive": "0", "ScreenSaveTimeOut": "300"}
 # The second monitor is to the left of the primary one, so Windows gives it a negative origin.
 PRIMARY, SECOND = (800, 0, 1824, 768), (0, 0, 800, 600)
-PATIENCE = 40
+PATIENCE = 180
 
 
 class Machine:

@@ -14,7 +14,9 @@ def test_it_asks_for_no_administrator(machine):
 
 
 def test_a_folder_that_cannot_be_made(machine, untouched):
-    machine.install(machine.drive / "windows/notepad.exe/Lifesaver", status=1)
+    blocked = machine.drive / "windows/Blocked"
+    blocked.symlink_to("nowhere")  # Permissions would not stop root, who runs CI.
+    machine.install(blocked / "Lifesaver", status=1)
     assert machine.choice() == EARLIER_CHOICE
     assert not machine.ask("read_key", APPS_KEY)
 

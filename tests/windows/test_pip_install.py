@@ -19,7 +19,10 @@ def program(booted, untouched, tmp_path_factory):
     # The dependencies are those that the build fetched.
     booted.run(layout.PYTHON / "python.exe", "-m", "venv", "--system-site-packages", environment)
     booted.run(environment / "Scripts/python.exe", "-m", "pip", "install", "--no-index", *wheels.iterdir())
-    yield environment / "Scripts/lifesaver.exe"
+    with pytest.MonkeyPatch.context() as patch:
+        # conda told this Python where Tcl is by a Unix path.
+        patch.setitem(booted.environment, "TCL_LIBRARY", booted.path(layout.PYTHON / "Library/lib/tcl8.6"))
+        yield environment / "Scripts/lifesaver.exe"
     shutil.rmtree(environment)
 
 
@@ -55,6 +58,7 @@ def test_it_selects_a_saver_that_runs_the_environment(machine, program, host):
 
 def test_what_the_user_chose_since_is_kept(machine, program):
     machine.choose(NO_CHOICE)
+    assert "screen saver is none" in machine.run(program, "doctor", status=1)
     machine.run(program, "install")
     assert machine.choice()["ScreenSaveTimeOut"] == "600"
     machine.choose({"ScreenSaveTimeOut": "120"})

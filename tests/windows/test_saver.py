@@ -177,3 +177,21 @@ def test_killing_it_while_it_compiles_leaves_nothing(machine, saver, host):
         machine.end_processes()
         shutil.rmtree(cache, ignore_errors=True)
         kept.rename(cache)
+
+
+def test_an_upgrade_stays_in_its_folder_and_keeps_the_settings(machine, saver):
+    settings = machine.data / "lifesaver.ini"
+    settings.write_text("density = 17\n")
+    machine.install()
+    assert machine.selected() == machine.path(saver)
+    assert "density = 17" in machine.run(saver.with_name("lifesaver.exe"), "settings", "--show")
+
+
+def test_uninstalling_a_damaged_install_leaves_no_dead_saver_selected(machine, saver):
+    saver.with_name("lifesaver.exe").unlink()
+    try:
+        machine.uninstall()
+        assert machine.choice()["SCRNSAVE.EXE"] is None
+        assert not saver.parent.exists()
+    finally:
+        machine.install(saver.parent)
