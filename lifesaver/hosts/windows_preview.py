@@ -57,9 +57,7 @@ class PreviewHost:
         exposed, self._exposed = self._exposed, False
         if (exposed or len(changed)) and (context := api.user32.GetDC(self._window)):
             height, width = self._pixels.shape
-            header = api.BitmapHeader(
-                ctypes.sizeof(api.BitmapHeader), width, -height, 1, 32
-            )  # Minus: top row first.
+            header = api.BitmapHeader(ctypes.sizeof(api.BitmapHeader), width, -height, 1, 32)  # Minus: top row first.
             bits = self._pixels.ctypes.data
             api.gdi32.SetDIBitsToDevice(context, 0, 0, width, height, 0, 0, 0, height, bits, byref(header), 0)
             api.user32.ReleaseDC(self._window, context)

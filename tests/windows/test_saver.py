@@ -130,9 +130,9 @@ def test_the_dialog_opens_without_an_owner(machine, saver, arguments):
     assert not (machine.data / "lifesaver.ini").exists()
 
 
-@pytest.mark.parametrize(("entry", "title"), [("Lifesaver Settings", "Settings"), ("Lifesaver Editor", "Lifesaver")])
-def test_start_menu_windows(machine, saver, entry, title):
-    machine.start("start", machine.menu / f"{entry}.lnk")
+@pytest.mark.parametrize("title", ["Lifesaver Settings", "Lifesaver Editor"])
+def test_start_menu_windows(machine, saver, title):
+    machine.start("start", machine.menu / f"{title}.lnk")
     machine.windows(title)
     assert machine.log() == ""
 
