@@ -46,7 +46,8 @@ def start(command_line):
 
 
 def read_key(name):
-    with suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, name) as key:
+    """Empty for a key that is missing, or that the uninstaller deletes while it is being read."""
+    with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, name) as key:
         return dict(winreg.EnumValue(key, number)[:2] for number in range(winreg.QueryInfoKey(key)[1]))
     return {}
 
