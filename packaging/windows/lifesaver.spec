@@ -93,7 +93,7 @@ def program(name: str, file_name: str, *, console: bool) -> EXE:
 
 draw_icon()
 # The kernel cache is keyed on these sources. Without them each of the programs would have a cache of its own.
-sources = {"lifesaver": "pyz+py", "numba._version": "pyz+py"}
+sources = {"lifesaver": "pyz+py", "numba._version": "pyz+py", "llvmlite._version": "pyz+py"}
 analysis = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(ROOT)],
