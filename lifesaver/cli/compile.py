@@ -8,7 +8,7 @@ import lifesaver.ecosystem.kernels
 import lifesaver.engine.kernels
 import lifesaver.paint.kernels  # noqa: F401 (importing a module of kernels registers them)
 from lifesaver.jit import fill_cache
-from lifesaver.system.processes import lower_priority
+from lifesaver.system.processes import lower_priority, wait_for_input_to_close
 
 
 def run(arguments: Namespace) -> int:
@@ -20,6 +20,5 @@ def run(arguments: Namespace) -> int:
 
 def _end_with_parent() -> None:
     """The parent holds our standard input open, and the system closes it however the parent ends."""
-    while os.read(0, 1024):
-        pass
+    wait_for_input_to_close()
     os._exit(0)
