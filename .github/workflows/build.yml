@@ -46,8 +46,7 @@ jobs:
           python-version: "3.12"
       - if: runner.os == 'Windows'
         run: choco install nsis --no-progress
-      - if: runner.os == 'macOS'
-        run: brew install micromamba
+      - uses: mamba-org/setup-micromamba@v2
       - run: python run.py test -n 2
       - run: ${{ matrix.build }}
       - uses: actions/upload-artifact@v4

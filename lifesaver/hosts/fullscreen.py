@@ -11,6 +11,7 @@ import pygame
 from lifesaver.engine.cells import Box
 from lifesaver.hosts.loop import Screen
 from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, start_video
+from lifesaver.hosts.wayland import LateFullscreen
 from lifesaver.paint.pixels import Damage, Pixels, damage, new_pixels, whole
 
 if sys.platform == "win32":
@@ -81,7 +82,7 @@ def _side_by_side(boxes: Sequence[Box]) -> list[Box]:
 class FullscreenHost:
     def __init__(self, monitors: str) -> None:
         start_video()
-        self._mode = monitors
+        self._mode, self._wayland = monitors, LateFullscreen()
         self._windows: list[WindowScreen] = []
         self.screens: Sequence[Screen] = []
         self._cover_monitors()
@@ -90,7 +91,8 @@ class FullscreenHost:
 
     def _cover_monitors(self) -> None:
         old, self._sizes = self._windows, pygame.display.get_desktop_sizes()
-        self._windows = [WindowScreen(_window_on(number, size)) for number, size in enumerate(self._sizes)]
+        new_window = self._wayland.new_window if self._wayland.is_needed else _new_window
+        self._windows = [WindowScreen(new_window(size, _CENTERED_ON_MONITOR | n)) for n, size in enumerate(self._sizes)]
         for screen in old:
             screen.window.destroy()
         if self._mode == "span" and len(self._windows) > 1:
@@ -113,6 +115,7 @@ class FullscreenHost:
         return any(screen.is_seen() for screen in self._windows)
 
     def poll(self) -> bool:
+        self._wayland.poll()
         for event in pygame.event.get():
             if event.type in _USER_IS_BACK or (event.type == pygame.MOUSEMOTION and self._pointer.has_moved(event)):
                 return False
@@ -129,8 +132,7 @@ class FullscreenHost:
         return True
 
 
-def _window_on(monitor: int, size: tuple[int, int]) -> pygame.Window:
-    place = _CENTERED_ON_MONITOR | monitor
+def _new_window(size: tuple[int, int], place: int) -> pygame.Window:
     hidden = sys.platform == "win32"
     window = pygame.Window(
         "Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True, hidden=hidden
