@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
 @dataclass(frozen=True)
 class Row:
     work: str
@@ -19,5 +23,5 @@ class Row:
             target = f"at least {self.at_least:g}×" + ": missed" * (ratio < self.at_least)
         if self.at_most:
             target = f"at most {self.at_most:g}×" + ": missed" * (ratio > self.at_most)
-        peer = f"{self.peer_name}, {self.peer:.3g} {self.unit}"
-        return f"| {self.work} | {self.ours:.3g} {self.unit} | {peer} | {ratio:.2f}× | {target} |"
+        peer = f"{self.peer_name}, {_figure(self.peer)} {self.unit}"
+        return f"| {self.work} | {_figure(self.ours)} {self.unit} | {peer} | {ratio:.2f}× | {target} |"

@@ -72,7 +72,6 @@ def test_xscreensaver_settings_shows_its_preview_and_its_controls(two_monitors, 
     wait_for(lambda: len(np.unique(display.grab((left, top, right, bottom)))) > 50, "the controls")
     assert bottom - top > 450  # Without the XML it holds one command line.
     assert "lifesaver.xml" not in settings.output()
-    Image.fromarray(display.grab()).save("/tmp/xs.png")
 
 
 def test_mate_screensaver_shows_it_with_the_users_settings(display, user, programs, tmp_path, monkeypatch):

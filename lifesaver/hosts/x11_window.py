@@ -28,7 +28,9 @@ def settle_in() -> None:
     signal.signal(signal.SIGUSR1, signal.SIG_IGN)  # xsecurelock's request to reset.
     # MATE strips the environment, and with it the way to the user's settings. The host itself still has it.
     with suppress(OSError):
-        for entry in Path(f"/proc/{os.getppid()}/environ").read_bytes().split(b"\0"):
+        host = Path(f"/proc/{os.getppid()}")
+        strips = (host / "comm").read_text().startswith(("mate-screensav", "xfce4-screensav"))
+        for entry in (host / "environ").read_bytes().split(b"\0") if strips else []:
             name, _, value = entry.partition(b"=")
             if name.startswith(b"XDG_") and name.endswith(b"_HOME"):
                 os.environb.setdefault(name, value)
