@@ -16,7 +16,7 @@ from lifesaver.patterns.formats import save_pattern
 from lifesaver.patterns.pattern import Pattern
 
 WIDTH, HEIGHT = 1920, 1080
-ROUNDS = 7  # The two take turns, and each one's best round counts.
+ROUNDS = 11  # The two take turns, and each one's best round counts.
 CASES = (  # Rule, max_age, first and last generation, target.
     ("B3/S23", 0, 0, 1000, 6),
     ("B36/S23", 0, 0, 1000, 4),

@@ -79,6 +79,10 @@ def test_two_monitors(desktop, programs, monitors):
     saver = programs.lifesaver("--monitors", monitors)
     for monitor in LEFT_MONITOR, RIGHT_MONITOR:
         desktop.wait_for_life(monitor)
+    first = desktop.window("Lifesaver")
+    windows = first, desktop.window("Lifesaver", other_than=first)
+    assert {desktop.box_of(window) for window in windows} == {LEFT_MONITOR, RIGHT_MONITOR}
+    assert all("FULLSCREEN" in desktop.run("xprop", "-id", window, "_NET_WM_STATE") for window in windows)
     desktop.xdotool("key", "a")
     assert (saver.wait(20), saver.output()) == (0, "")
 

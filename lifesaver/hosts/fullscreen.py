@@ -10,9 +10,10 @@ import pygame
 
 from lifesaver.engine.cells import Box
 from lifesaver.hosts.loop import Screen
-from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, start_video
+from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, native_handle, start_video
 from lifesaver.hosts.wayland import LateFullscreen
 from lifesaver.paint.pixels import Damage, Pixels, damage, new_pixels, whole
+from lifesaver.system import xlib
 
 if sys.platform == "win32":
     from lifesaver.hosts.windows_fullscreen import Foreground, show_as_saver
@@ -133,6 +134,12 @@ class FullscreenHost:
 
 
 def _new_window(size: tuple[int, int], place: int) -> pygame.Window:
+    if pygame.display.get_driver() == "x11":
+        # SDL's own way waits a tenth of a second for the window's size to change.
+        window = pygame.Window("Lifesaver", size, (place, place), borderless=True, resizable=True, hidden=True)
+        xlib.mark_fullscreen(native_handle(window))
+        window.show()
+        return window
     hidden = sys.platform == "win32"
     window = pygame.Window(
         "Lifesaver", size, (place, place), fullscreen_desktop=True, always_on_top=True, hidden=hidden

@@ -53,14 +53,14 @@ def _library() -> ctypes.CDLL | None:
     return None
 
 
-def windows_handle(window: pygame.Window) -> int:
-    """The window's HWND, which older releases of pygame-ce do not tell."""
+def native_handle(window: pygame.Window) -> int:
+    """The window's HWND or X window, which older releases of pygame-ce do not tell."""
     sdl = _library()
     assert sdl
-    info = (ctypes.c_void_p * 16)()  # An SDL_SysWMinfo: our version of SDL, the kind of system, then the handle.
+    info = (ctypes.c_void_p * 16)()  # An SDL_SysWMinfo: our version of SDL, the kind of system, then its handles.
     sdl.SDL_GetVersion(info)
     sdl.SDL_GetWindowWMInfo(ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id)), info)
-    return int(info[1] or 0)
+    return int(info[1 if sys.platform == "win32" else 2] or 0)
 
 
 def pixels_of(surface: pygame.Surface) -> Pixels:

@@ -7,7 +7,7 @@ from ctypes import byref, wintypes
 import pygame
 
 from lifesaver.hosts import windows_api as api
-from lifesaver.hosts.sdl import windows_handle
+from lifesaver.hosts.sdl import native_handle
 
 assert sys.platform == "win32"
 
@@ -17,7 +17,7 @@ HWND_TOPMOST, SWP_NOSIZE, SWP_NOMOVE, SWP_NOACTIVATE = -1, 0x1, 0x2, 0x10
 
 def show_as_saver(window: pygame.Window) -> None:
     """A tool window has no taskbar button. The taskbar looks only once, so the window must still be hidden."""
-    handle = windows_handle(window)
+    handle = native_handle(window)
     api.user32.SetWindowLongW(handle, GWL_EXSTYLE, api.user32.GetWindowLongW(handle, GWL_EXSTYLE) | WS_EX_TOOLWINDOW)
     window.show()
     api.user32.SetWindowPos(handle, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOSIZE | SWP_NOMOVE | SWP_NOACTIVATE)

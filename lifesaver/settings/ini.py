@@ -1,6 +1,5 @@
 """The INI dialect. configparser will not do: it gives up on the whole file for one untidy line."""
 
-import difflib
 import re
 import textwrap
 from dataclasses import dataclass, field
@@ -100,6 +99,8 @@ def _take(reading: Reading, number: int, entry: Entry) -> None:
     setting = SCHEMA.get(entry.name)
     if setting is None:
         if len(reading.warnings) < MOST_WARNINGS:
+            import difflib
+
             close = difflib.get_close_matches(entry.name[:40], SCHEMA, n=1)
             hint = f"; did you mean {close[0]}?" if close else ""
             reading.warn(number, f"{entry.name[:40]!r} is ignored: there is no such setting{hint}")

@@ -141,3 +141,12 @@ def resource(program: str, name: str) -> str:
     value = x11.x.XGetDefault(x11.display, program.encode(), name.encode()) or b""
     x11.x.XCloseDisplay(x11.display)
     return value.decode(errors="replace")
+
+
+def mark_fullscreen(window: int) -> None:
+    """Tell the window manager, before the window is mapped, that it covers its monitor and all other windows."""
+    x11 = Connection()
+    names = b"_NET_WM_STATE", b"ATOM", b"_NET_WM_STATE_FULLSCREEN", b"_NET_WM_STATE_ABOVE"
+    state, kind, *values = (c_ulong(x11.x.XInternAtom(x11.display, name, 0)) for name in names)
+    x11.x.XChangeProperty(x11.display, c_ulong(window), state, kind, 32, 0, (c_ulong * 2)(*values), 2)
+    x11.x.XCloseDisplay(x11.display)
