@@ -38,10 +38,11 @@ def set_navy_background(user, folder=".config"):
 
 
 def start_xscreensaver(user):
+    need("xscreensaver", "xscreensaver")
     assert "select Lifesaver" in user.run(*LIFESAVER, "install")
     with (user.home / ".xscreensaver").open("a") as file:
         file.write("fade: False\nunfade: False\nlock: False\n")
-    user.start(need("xscreensaver", "xscreensaver"), "--no-splash")
+    user.start("xscreensaver", "--no-splash")
     wait_for(lambda: user.run("xscreensaver-command", "-version"), "the daemon")
 
 

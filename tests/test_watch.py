@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from tests.support.hosts import private_bus
+from tests.support.needs import need_library
 from tests.support.programs import wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
@@ -19,6 +20,7 @@ def savers_of(watcher):
 
 
 def test_on_plain_x11_it_starts_the_saver_after_each_idle_spell(display, programs):
+    need_library("Xss", "libxss1")
     watcher = programs.lifesaver("watch", "--idle-seconds", 1)
     display.wait_for_life()
     [first] = savers_of(watcher)
@@ -43,6 +45,8 @@ ASK = "from lifesaver.desktop.linux.idle import *; print(X11Clock(Inhibitors()).
 
 
 def test_a_video_player_on_x11_inhibits_it(display, programs):
+    need_library("Xss", "libxss1")
+    need_library("XRes", "libxres1")
     assert display.run(sys.executable, "-c", ASK) == "False\n"
     player = programs.start(sys.executable, "-c", SUSPEND, stdin=subprocess.PIPE)
     wait_for(player.output, "the player")

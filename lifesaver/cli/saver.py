@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
         signal.signal(ending, end_now)
     parent = _parent_window(arguments)
     embedded = arguments.root or parent is not None
-    if embedded and sys.platform == "linux":
+    if sys.platform == "linux" and embedded:
         from lifesaver.hosts.x11_window import settle_in
 
         settle_in()

@@ -18,13 +18,14 @@ from lifesaver.paint.pixels import Damage, Pixels, damage, new_pixels, whole
 from lifesaver.system.log import log
 from lifesaver.system.xlib import EXPOSURE_MASK, IS_VIEWABLE, Z_PIXMAP, Connection, Segment, WindowAttributes
 
+assert sys.platform != "win32"
+
 _IPC_CREATE, _IPC_REMOVE = 0o1600, 0
 _PAINTER_FORMAT = (24, 32, 0xFF0000, 0xFF00, 0xFF)
 
 
 def settle_in() -> None:
     """Allow for the habits of hosts."""
-    assert sys.platform != "win32"
     signal.signal(signal.SIGUSR1, signal.SIG_IGN)  # xsecurelock's request to reset.
     # MATE strips the environment, and with it the way to the user's settings. The host itself still has it.
     with suppress(OSError):

@@ -68,10 +68,11 @@ class Sandbox:
         for name in "libexec", "share":
             yield f"mount -t overlay overlay -o lowerdir={root}/root/usr/{name}:/usr/{name} /usr/{name}"
         closed = {p for f in self.python_folders for p in (f, *f.parents) if not p.stat().st_mode & 1}
-        for index, folder in enumerate(sorted(closed)):
-            layer = self.folder / f"open{index}"
-            layer.mkdir(0o755, exist_ok=True)  # The top layer's mode is the one that counts.
-            yield f"mount -t overlay overlay -o lowerdir={shlex.quote(f'{layer}:{folder}')} {shlex.quote(str(folder))}"
+        for folder in closed:  # In an overlay, the top layer's mode is the one that counts.
+            (self.folder / "open" / folder.relative_to("/")).mkdir(0o755, parents=True, exist_ok=True)
+        for folder in (each for each in closed if closed.isdisjoint(each.parents)):
+            layers = shlex.quote(f"{self.folder}/open{folder}:{folder}")
+            yield f"mount -t overlay overlay -o lowerdir={layers} {shlex.quote(str(folder))}"
 
     def start(self, *command, **variables):
         kept = {k: v for k, v in os.environ.items() if k.startswith(("DISPLAY", "DBUS_", "PYTHONPATH"))}

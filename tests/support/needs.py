@@ -1,5 +1,6 @@
 """Skipping for want of a system package, which CI turns into a failure."""
 
+import ctypes.util
 import os
 import shutil
 from pathlib import Path
@@ -17,6 +18,10 @@ def need(program, package):
     """The path of a program, or of a file if `program` is a path."""
     found = shutil.which(program) or (program if "/" in program and Path(program).exists() else None)
     return found or lacking(package)
+
+
+def need_library(name, package):
+    return ctypes.util.find_library(name) or lacking(package)
 
 
 def public_patterns():

@@ -1,6 +1,9 @@
 """Linux: xscreensaver, MATE, Xfce and xsecurelock as hosts, and the idle watcher for the rest."""
 
-from lifesaver.desktop.linux.idle import watch
-from lifesaver.desktop.linux.setup import findings, install, uninstall
+import sys
+
+if sys.platform != "win32":
+    from lifesaver.desktop.linux.idle import watch
+    from lifesaver.desktop.linux.setup import findings, install, uninstall
 
 __all__ = ["findings", "install", "uninstall", "watch"]

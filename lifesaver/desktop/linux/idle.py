@@ -15,6 +15,8 @@ from lifesaver.errors import LifesaverError
 from lifesaver.system import places
 from lifesaver.system.xlib import Connection
 
+assert sys.platform != "win32"
+
 MUTTER = ("org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core")
 INHIBITS_IDLE = 8
 
@@ -109,7 +111,6 @@ def watch(watcher: Watcher) -> None:
 
 
 def _be_the_only_watcher() -> None:
-    assert sys.platform != "win32"
     screen = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY") or ""
     path = places.log_file().with_name(f"watch-{os.uname().nodename}-{screen.replace('/', '_')}.lock")
     try:
