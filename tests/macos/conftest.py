@@ -48,10 +48,11 @@ def start_host(host_binary, screen, programs, monkeypatch):
     with tempfile.TemporaryDirectory() as folder:  # A short path, since it will hold sockets.
         for name, value in gnustep.private_environment(Path(folder)).items():
             monkeypatch.setenv(name, value)
+        names = Path(folder, "NSMessagePort", "names")
         # GNUstep would start these two servers itself, as daemons that outlive the test.
         for count, server in enumerate((["gdnc", "--no-fork"], ["gpbs", "--no-fork"]), 1):
             programs.start(*server)
-            wait_for(lambda n=count: len(list(Path(folder).glob("**/NSMessagePort/names/*"))) >= n, server[0])
+            wait_for(lambda n=count: len({*names.glob("*")} - {names / "lock"}) >= n, server[0])
         yield partial(gnustep.Host, programs, host_binary)
         programs.end_all()
 

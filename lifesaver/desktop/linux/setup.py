@@ -62,9 +62,10 @@ def install(ledger: Ledger, wishes: Wishes) -> list[str]:
         ledger.put(_autostart_file(), host_files.desktop_entry(_autostart_file().name, wrapper, icon))
         return _steps_for_watcher(session, wrapper)
     if starter == "xscreensaver":
+        is_selected = xscreensaver_file.is_selected(_dot_text() or "")
         return [
             "Open xscreensaver-settings to see Lifesaver and set the idle time; `xscreensaver` must run at login.",
-            "To make it the only saver there, run `lifesaver install --select`.",
+            *["To make it the only saver there, run `lifesaver install --select`."] * (not is_selected),
             f"To give the Settings button there its controls, run `{AS_ROOT}`.",
         ]
     return [f"{starter} runs only savers in system folders: run `{AS_ROOT}`.", "Then choose Lifesaver in Screensaver."]
