@@ -5,6 +5,10 @@ class LifesaverError(Exception):
     """A problem that the user can mend. Its message is one line, with the cause and the remedy."""
 
 
+def no_display() -> LifesaverError:
+    return LifesaverError("there is no display to draw on; `lifesaver render --output life.png` needs none")
+
+
 def reason(error: BaseException) -> str:
     """What went wrong, in one line and without Python's decoration."""
     text = error.strerror if isinstance(error, OSError) and error.strerror else str(error)

@@ -15,7 +15,7 @@ STATES = ("empty", "inhabited", "poisoned", "deserted", "unlivable")
 SEXES = ("none", "female", "male", "hermaphrodite")
 STAGES = ("egg", "larva", "pupa", "adult", "old")
 ACTIVE_STAGES = (kernels.LARVA, kernels.ADULT, kernels.OLD)
-UNLIMITED = DESERTS = -1
+UNLIMITED = -1
 LONGEST = 1_000_000
 MOST_SPECIES = 16
 MOST_CELLS = 2**24  # A cell takes eight bytes here, several times over.

@@ -1,6 +1,5 @@
 """The record of a run: Process.csv, two pictures and Log.html."""
 
-import io
 from array import array
 from collections.abc import Iterator
 from html import escape
@@ -17,6 +16,7 @@ from lifesaver.paint.layout import Layout, Tile
 from lifesaver.paint.legend import LegendPainter
 from lifesaver.paint.look import PLAIN_LOOK
 from lifesaver.paint.pixels import as_rgb, new_pixels
+from lifesaver.paint.png import png_bytes
 
 LARGEST_PICTURE = 4096
 CHART_WIDTH, CHART_HEIGHT = 800, 240
@@ -33,9 +33,7 @@ def picture(cells: Words, conditions: Conditions) -> bytes:
     painter.observe(appearance.values(cells))
     painter.advance(0, 1)
     painter.paint(pixels)
-    data = io.BytesIO()
-    Image.fromarray(as_rgb(pixels)).save(data, "PNG")
-    return data.getvalue()
+    return png_bytes(Image.fromarray(as_rgb(pixels)))
 
 
 class Record:

@@ -10,6 +10,7 @@ from PIL import Image
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.pixels import Pixels, new_pixels
+from lifesaver.paint.png import png_bytes
 from lifesaver.show.director import Director
 from lifesaver.show.playlist import Program
 from lifesaver.system.files import write_atomically
@@ -28,9 +29,7 @@ def image_of(pixels: Pixels) -> Image.Image:
 
 
 def save_png(image: Image.Image, path: Path) -> None:
-    data = io.BytesIO()
-    image.save(data, "PNG")
-    write_atomically(path, data.getvalue())
+    write_atomically(path, png_bytes(image))
 
 
 def save_gif(images: Iterator[Image.Image], seconds_each: float, path: Path) -> None:

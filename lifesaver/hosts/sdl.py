@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 import pygame
 
-from lifesaver.errors import LifesaverError
+from lifesaver.errors import no_display
 from lifesaver.paint.pixels import Damage, Pixels
 
 _PAINTER_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
@@ -24,21 +24,17 @@ def start_video() -> None:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # Else the click that focuses a window is lost.
     if sys.platform not in ("win32", "darwin") and not os.environ.get("SDL_VIDEODRIVER"):
         if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-            raise _no_display()
+            raise no_display()
         os.environ["SDL_VIDEODRIVER"] = "wayland,x11" if os.environ.get("WAYLAND_DISPLAY") else "x11"
         if not os.path.exists(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), "bus")):  # noqa: PTH110, PTH118
             os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", "disabled:")  # Else SDL leaves a dbus-daemon behind.
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise _no_display() from error
+        raise no_display() from error
     if pygame.display.get_driver() == "x11":
         # Software GL, which SDL may pick, costs thirty times the CPU. Wayland cannot do without it.
         os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
-
-
-def _no_display() -> LifesaverError:
-    return LifesaverError("there is no display to draw on; `lifesaver render --output life.png` needs none")
 
 
 @cache

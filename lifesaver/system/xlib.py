@@ -5,7 +5,7 @@ from ctypes import POINTER, Structure, byref, c_int, c_long, c_ubyte, c_uint, c_
 from functools import cache
 from typing import Any
 
-from lifesaver.errors import LifesaverError
+from lifesaver.errors import LifesaverError, no_display
 from lifesaver.system.processes import end_now
 
 EXPOSURE_MASK, Z_PIXMAP, IS_VIEWABLE = 1 << 15, 2, 2
@@ -84,7 +84,7 @@ class Connection:
         self.x = _library("X11.so.6")
         self.display = c_void_p(self.x.XOpenDisplay(None))
         if not self.display:
-            raise LifesaverError("there is no display to draw on; `lifesaver render --output life.png` needs none")
+            raise no_display()
         self.root = c_ulong(self.x.XDefaultRootWindow(self.display))
         self.errors = 0
 

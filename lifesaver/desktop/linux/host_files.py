@@ -1,6 +1,5 @@
 """The files that tell Linux hosts and menus of Lifesaver, from the templates in packaging/linux and the schema."""
 
-import io
 import re
 import shlex
 from pathlib import Path
@@ -12,6 +11,7 @@ from PIL import Image
 from lifesaver import __version__
 from lifesaver.engine.rule import NAMED_RULES
 from lifesaver.paint.emblem import emblem
+from lifesaver.paint.png import png_bytes
 from lifesaver.settings.kinds import Choice, Choices, Names, Number, RuleString, Switch
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Setting
@@ -41,9 +41,7 @@ def desktop_entry(name: str, program: Path, icon: Path) -> str:
 
 
 def icon() -> bytes:
-    data = io.BytesIO()
-    Image.fromarray(emblem(128)).save(data, "PNG")
-    return data.getvalue()
+    return png_bytes(Image.fromarray(emblem(128)))
 
 
 def man_page() -> str:
