@@ -154,3 +154,9 @@ def test_a_far_seeing_rule_lives_at_the_default_density(name):
     scene = soup_scene(context_for(Settings(rule=RULE_STARTS[name].rule)), "random")
     run_out(scene, 3, tick=0.5)
     assert scene.universe.population > 1000
+
+
+@pytest.mark.parametrize(("rule", "density"), [("Bosco's Rule", 35), ("Globe", 35), ("HighLife", None)])
+def test_a_chosen_density_is_kept_even_if_it_is_the_usual_one(rule, density):
+    scene = soup_scene(context_for(replace(STILL, rule=RULE_STARTS[rule].rule, density=density)), "random")
+    assert scene.universe.population == round(160 * 90 * 0.35)

@@ -32,6 +32,7 @@ OVERLAYS = ("clock", "date", "text")
 SOUPS = ("random", "mirrored", "rotated", "bursts")
 SPARSE_SOUPS = ("seeds", "islands")  # For rules that would flood the screen from the others.
 RULE_NUMBERS = ("lonely", "birth", "crowd")
+USUAL_DENSITY = 35
 SECONDS = ("s", "sec", "seconds?")
 # Files from before there was glow or a camera ask for the plain look with these values alone.
 _CLASSIC_LOOK: Layer = {"form": "solid", "coloring": "single", "trails": 0, "fades": False}
@@ -60,8 +61,8 @@ def _setting(section: str, default: T, kind: Kind, help: str) -> T:
 class Settings:
     cell_size: int | None = _setting("board", None, Number(1, 128, word="auto", units=("px", "pixels?")),
         "The size of a cell in pixels. With auto, each scene chooses, and a soup has about 90 rows on the screen.")
-    density: float = _setting("board", 35, Number(1, 100, whole=False, units=("%", "percent")),
-        "The percentage of cells that are alive in a soup, which is a random start.")
+    density: float | None = _setting("board", None, Number(1, 100, whole=False, word="auto", units=("%", "percent")),
+        f"The percentage of live cells in a soup, or random start; auto is {USUAL_DENSITY}, or what a wide rule needs.")
     cells: int = _setting("board", 0, Number(0, MAX_CELLS),
         "An exact number of cells to start a soup with; 0 uses the density.")
     area: tuple[float, ...] = _setting("board", (0, 0, 100, 100), Area(),

@@ -7,7 +7,7 @@ import numpy as np
 from lifesaver.engine.cells import scatter
 from lifesaver.rules.region import Region
 from lifesaver.rules.rule import Rule
-from lifesaver.settings.schema import SCHEMA, Settings
+from lifesaver.settings.schema import USUAL_DENSITY, Settings
 
 DENSITIES_TRIED = (35, 45, 42, 50, 40, 30, 25, 20, 55, 60)
 TRIAL_SIZE = (160, 100)
@@ -16,11 +16,11 @@ WIDEST_TRIED = 16  # A rule's reach. A wider one would need a larger trial.
 
 
 def soup_density(settings: Settings) -> float:
-    """A density that the user chose is kept."""
+    """In percent: the user's, or else one that suits the rule."""
+    if settings.density is not None:
+        return settings.density
     rule = settings.life_rule
-    if settings.density == SCHEMA["density"].default and 1 < rule.reach <= WIDEST_TRIED:
-        return _liveliest_density(rule)
-    return settings.density
+    return _liveliest_density(rule) if 1 < rule.reach <= WIDEST_TRIED else USUAL_DENSITY
 
 
 @cache

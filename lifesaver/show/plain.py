@@ -9,6 +9,7 @@ from lifesaver.paint.forms import FORMS, shape_of
 from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Layer, Placement, Texture
 from lifesaver.rules.lattice import SQUARE, Array, Rect
 from lifesaver.rules.life_like import CONWAY
+from lifesaver.settings.schema import USUAL_DENSITY
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import DULL_SHARE
 
@@ -32,7 +33,7 @@ class PlainSoup:
         self._table = np.frombuffer((tables if len(tables) == 1 else CONWAY.tables())[0], np.uint8)
         size = max(context.cell_size, min(area.width, area.height) // MOST_ROWS)
         columns, rows = area.width // size, area.height // size
-        count = settings.cells or round(columns * rows * settings.density / 100)
+        count = settings.cells or round(columns * rows * (settings.density or USUAL_DENSITY) / 100)
         self._cells = scatter(context.random, columns, rows, count)
         self._warmth = self._cells * np.uint8(len(TRAIL) - 1)
         self._cooling = 1 if look.trails else len(TRAIL)

@@ -15,7 +15,7 @@ from lifesaver.ecosystem.repeated import RepeatedBoard
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.rules.region import Region
-from lifesaver.settings.schema import Settings
+from lifesaver.settings.schema import USUAL_DENSITY, Settings
 from lifesaver.show.caption import caption
 from lifesaver.show.context import SceneContext
 from lifesaver.show.dense import for_dense_cells
@@ -82,7 +82,7 @@ def _affordable(region: Region) -> Region:
 def _spread(context: SceneContext, ecosystem: Ecosystem, region: Region) -> Ecosystem:
     old = ecosystem.conditions
     conditions = replace(old, region=region, seed=int(context.random.integers(2**48)))
-    share = context.settings.density / 100 / len(old.species)
+    share = (context.settings.density or USUAL_DENSITY) / 100 / len(old.species)
     soup = [RandomFill(share, Occupant(species=index)) for index in range(len(old.species))]
     least = min(FEWEST_SEEDS / (region.width * region.height), 0.1)
     fills = [

@@ -54,8 +54,7 @@ def soup_scene(
     """`opening` is the camera's first shot, if not the one that suits this kind of soup."""
     if context.is_thumbnail:  # It has so few cells that a close-up would show next to nothing.
         context = replace(context, close_ups=False)
-    settings = replace(context.settings, density=soup_density(context.settings))
-    context, random = replace(context, settings=settings), context.random
+    settings, random = context.settings, context.random
     zoom = None if context.camera_moves else context.cell_size
     region = context.region(settings.life_rule.neighborhood, zoom or whole_zoom(context))
     if settings.cells or min(region.width, region.height) < SMALLEST_FANCY_BOARD:
@@ -77,7 +76,7 @@ def soup_scene(
 def _start(context: SceneContext, region: Region, kind: str) -> Start:
     settings, random = context.settings, context.random
     if kind == "random":
-        count = settings.cells or round(region.width * region.height * settings.density / 100)
+        count = settings.cells or round(region.width * region.height * soup_density(settings) / 100)
         return Start(region, scatter(random, region.width, region.height, count), opening="near")
     if kind == "bursts":
         return Start(region, _bursts(context, region))
@@ -103,7 +102,7 @@ def _lasting_start(context: SceneContext, region: Region, kind: str) -> Start:
 
 def _symmetric(context: SceneContext, region: Region, *, mirrored: bool) -> tuple[Cells, Symmetry]:
     """The cells, and the symmetry that the whole world keeps."""
-    random, share = context.random, context.settings.density / 100
+    random, share = context.random, soup_density(context.settings) / 100
     columns, rows = region.width, region.height
     symmetries = SYMMETRIES[region.lattice]
     of_disc = symmetries.mirrored_disc if mirrored else symmetries.turned_disc
@@ -123,7 +122,7 @@ def _symmetric(context: SceneContext, region: Region, *, mirrored: bool) -> tupl
 def _disc(context: SceneContext, region: Region, side: int, kept: Symmetry) -> Cells:
     """A round patch of soup, as drawn."""
     lattice = region.lattice
-    cells = random_cells(context.random, (side, side), context.settings.density / 100, kept)
+    cells = random_cells(context.random, (side, side), soup_density(context.settings) / 100, kept)
     y, x = np.ogrid[:side, :side]
     across, down = lattice.center(x, y)
     middle = lattice.center((side - 1) / 2, (side - 1) / 2)

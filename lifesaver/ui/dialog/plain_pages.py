@@ -130,7 +130,8 @@ class BoardPage(Page):
 
     def fill(self) -> None:
         ChoicesField(self, "soups", "Starts", SOUPS)
-        NumberField(self, "density", "Density", "percent", "How much of the board is alive at the start.")
+        density = "How much of the board is alive at the start. With auto, it suits the rule."
+        NumberField(self, "density", "Density", "percent", density)
         count = "Start with exactly this many cells. With 0, the density decides."
         NumberField(self, "cells", "Exact count", "cells", count, top=100_000)
         age = "Shapes that only blink on the spot die after this long."

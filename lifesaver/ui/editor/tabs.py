@@ -14,7 +14,7 @@ from lifesaver.engine.topology import Surface, Topology
 from lifesaver.paint.colorings import COLORINGS
 from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule
 from lifesaver.settings.kinds import Number
-from lifesaver.settings.schema import SCHEMA
+from lifesaver.settings.schema import SCHEMA, USUAL_DENSITY
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.document import Action
 from lifesaver.ui.prompts import Form, parsed
@@ -131,7 +131,7 @@ class BoardTab(Tab):
         self.edges = self.menu([UNBOUNDED, *SURFACES], self._edges_chosen)
         self.row(self.button("Size…"), self.button("Clear"), self.button("Fill"))
         self.heading("Reset at random")
-        self._density, self._count = tk.StringVar(self, "35"), tk.StringVar(self)
+        self._density, self._count = tk.StringVar(self, str(USUAL_DENSITY)), tk.StringVar(self)
         self._suggested_count = ""
         self.density = self._reset_row(self._density, "Percent alive", "Reset by density")
         self.count = self._reset_row(self._count, "Exact count", "Reset by count")
@@ -187,7 +187,7 @@ class BoardTab(Tab):
 
     @property
     def percent(self) -> float:
-        return float(parsed("the density", self._density.get(), SCHEMA["density"].kind.parse))
+        return float(parsed("the density", self._density.get(), SCHEMA["density"].kind.parse) or USUAL_DENSITY)
 
     def reset_by_density(self) -> None:
         self.reset(round(self._session.world.fill_box.area * self.percent / 100))
