@@ -95,9 +95,7 @@ class Pattern:
 
     def evolved(self, universe: Universe) -> "Pattern":
         """This pattern with the present cells of a universe that was made from it."""
-        # A file gains a generation only where its rule needs one, since Golly would count on from there.
-        counted = self.generation or self.rule.alternates
-        generation = self.generation + universe.generation if counted else 0
+        generation = self.generation + universe.generation
         history = None if universe.generation else self.history  # Its marks do not evolve here.
         return replace(self, cells=universe.cells(), generation=generation, frame=None, history=history, warnings=())
 
