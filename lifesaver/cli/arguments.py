@@ -93,6 +93,7 @@ def _add_render(parser: Parser) -> None:
     add("--seconds", type=_checked(Number(0, 10_000_000, whole=False).parse), default=10, metavar="S",
         help="how much of the show to run (default: 10)")  # fmt: skip
     add("--every", type=seconds, metavar="S", help="make F a folder with a numbered PNG every S seconds")
+    add("--force", action="store_true", help="replace files that render did not make")
     _add_show_options(parser)
 
 
@@ -116,6 +117,7 @@ def _add_evolve(parser: Parser) -> None:
     add("--output", type=Path, metavar="FILE", help="save the result as .rle, .lif, .cells or .mc; .gz may follow")
     add("--format", choices=("rle", "life105", "life106", "plaintext", "macrocell"),
         help="in place of what --output's name says")  # fmt: skip
+    add("--force", action="store_true", help="let --output replace FILE itself, or a file that is no pattern")
     add("--json", action="store_true", help="print a line of JSON for each pattern")
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from lifesaver.cli.arguments import UsageError
 from lifesaver.cli.engines import ENGINES, Job, Outcome
+from lifesaver.cli.overwriting import check_replaceable
 from lifesaver.cli.progress import progress_bar
 from lifesaver.engine.cycles import describe
 from lifesaver.engine.hashlife.store import MIB, OutOfMemoryError
 from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.files import PatternFile, patterns_in
+from lifesaver.patterns.files import PatternFile, is_plainly_pattern, patterns_in
 from lifesaver.patterns.formats import format_for, save_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.system.log import log
@@ -28,6 +29,8 @@ def run(arguments: Namespace) -> int:
         if len(arguments.files) > 1:
             raise UsageError("--output takes the result of one pattern; give one FILE")
         arguments.format = arguments.format or format_for(arguments.output)
+        if not arguments.force:
+            check_replaceable(arguments.output, arguments.files, is_plainly_pattern, "plainly a pattern file")
     status = 0
     for report in _reports(arguments):
         if "error" in report:
@@ -72,7 +75,7 @@ def _evolved(file: PatternFile, arguments: Namespace) -> Report:
         "rule": str(pattern.rule),
         "status": outcome.status,
         "period": outcome.period,
-    }
+    } | ({"first_generation": pattern.generation} if pattern.generation else {})
 
 
 def _with_flags(pattern: Pattern, arguments: Namespace) -> Pattern:
@@ -106,5 +109,7 @@ def _run(pattern: Pattern, arguments: Namespace, title: str) -> Outcome:
 
 
 def _sentence(report: Report) -> str:
-    status = describe(report["status"], report["period"])
-    return "{file}: generation {generation}, population {population}, {rule}, ".format(**report) + status
+    facts = f"population {report['population']}", report["rule"], describe(report["status"], report["period"])
+    generation, first = report["generation"], report.get("first_generation")
+    in_all = f" ({first + generation} in all)" if first else ""
+    return f"{report['file']}: generation {generation}{in_all}, " + ", ".join(facts)

@@ -2,9 +2,11 @@
 
 from argparse import Namespace
 
+from lifesaver.cli.overwriting import check_replaceable
 from lifesaver.cli.program import program_from
 from lifesaver.cli.progress import progress_bar
-from lifesaver.hosts.render import render
+from lifesaver.hosts.render import files_in_the_way, render
+from lifesaver.hosts.render_mark import is_marked
 from lifesaver.jit import prepare_kernels
 from lifesaver.settings.layers import read_ini
 
@@ -12,6 +14,10 @@ USUAL_FPS = 20  # Unless the user gives one. A GIF at 60 would be three times as
 
 
 def run(arguments: Namespace) -> int:
+    if not arguments.force:
+        inputs = [vars(arguments)[name] for name in ("pattern", "config") if name in arguments]
+        for path in files_in_the_way(arguments.output, arguments.seconds, arguments.every):
+            check_replaceable(path, inputs, is_marked, "a picture as `render` left it")
     program = program_from(arguments)
     is_chosen = "fps" in arguments or "fps" in read_ini(vars(arguments).get("config")).values
     fps = program.settings.fps if is_chosen else min(program.settings.fps, USUAL_FPS)

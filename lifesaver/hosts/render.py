@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -11,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.hosts.render_mark import marked
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Pixels, new_pixels
 from lifesaver.paint.png import png_bytes
@@ -33,14 +35,14 @@ def image_of(pixels: Pixels) -> Image.Image:
 
 
 def save_png(image: Image.Image, path: Path) -> None:
-    write_atomically(path, png_bytes(image))
+    write_atomically(path, marked(png_bytes(image)))
 
 
 def save_gif(images: Iterator[Image.Image], seconds_each: float, path: Path) -> None:
     frames = (image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for image in images)
     data = io.BytesIO()
     next(frames).save(data, "GIF", save_all=True, append_images=frames, duration=1000 * seconds_each, loop=0)
-    write_atomically(path, data.getvalue())
+    write_atomically(path, marked(data.getvalue()))
 
 
 @contextmanager
@@ -68,6 +70,24 @@ def _gpu_drawing(stack: ExitStack, size: tuple[int, int]) -> Callable[[Sequence[
     return partial(canvas.picture, size=size)
 
 
+def _still_count(seconds: float, every: float) -> int:
+    return max(int(seconds / every + 1e-6), 1)
+
+
+def _still_path(folder: Path, index: int, number: int) -> Path:
+    return folder / f"{index:0{max(len(str(number)), 4)}}.png"
+
+
+def files_in_the_way(output: Path, seconds: float, every: float | None) -> list[Path]:
+    """Every file that `render` would replace is among these."""
+    if not every:
+        return [output]
+    number = _still_count(seconds, every)
+    stems = (path.stem for path in Path(os.path.realpath(output)).glob("[0-9]*"))
+    indices = {int(stem) for stem in stems if stem.isdecimal()}
+    return [_still_path(output, index, number) for index in sorted(indices) if 1 <= index <= number]
+
+
 def render(
     program: Program,
     output: Path,
@@ -92,11 +112,10 @@ def render(
                 yield image_of(picture_of(director.layers()))
 
     if every:
-        number = max(int(seconds / every + 1e-6), 1)
-        digits = max(len(str(number)), 4)
+        number = _still_count(seconds, every)
         for index, image in zip(count(1), stills(min(every, seconds), number)):
-            save_png(image, output / f"{index:0{digits}}.png")
-        if (stale := output / f"{number + 1:0{digits}}.png").exists():
+            save_png(image, _still_path(output, index, number))
+        if (stale := _still_path(output, number + 1, number)).exists():
             log.warning("%s and any after it are from an earlier run", stale)
     elif output.suffix.lower() == ".png":
         save_png(next(stills(seconds, 1)), output)

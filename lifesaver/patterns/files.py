@@ -18,7 +18,7 @@ from typing import IO
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.patterns.apgcode import is_apgcode
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats import opens_with_header, parse_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.system.files import ANY_WAIT, NO_WAIT, decode, open_user_file
 
@@ -34,6 +34,7 @@ _NOT_PATTERNS = re.compile(
     r"|png|gif|jpe?g|bmp|tiff?|webp|heic|svg|mp3|m4a|aac|flac|ogg|opus|wav|wma|mp4|m4v|mov|mkv|avi|webm|iso|dmg)$",
     re.IGNORECASE,
 )
+_PATTERN_ENDING = re.compile(r"\.(rle|life?|mcl?|cells)(\.gz)?$", re.IGNORECASE)
 _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f]")
 _GZIP_MARK = b"\x1f\x8b"
 _READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, OverflowError, struct.error)
@@ -67,18 +68,33 @@ class PatternFile:
         """The error's message, without this file's name."""
         return str(error).removeprefix(self.label).lstrip(",: ")
 
-    def read(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
+    def text(self, max_bytes: int = MAX_FILE_BYTES) -> str:
         with _naming(self.label):
             with self.open() as file:
                 data = _read_at_most(file, max_bytes)
             if data.startswith(_GZIP_MARK):
                 data = _read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), max_bytes)
-            return parse_pattern(decode(data))
+            return decode(data)
+
+    def read(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
+        text = self.text(max_bytes)
+        with _naming(self.label):
+            return parse_pattern(text)
 
     def read_named(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
         """The pattern, named after its file if it has no name of its own."""
         pattern = self.read(max_bytes)
         return replace(pattern, name=pattern.name or self.stem)
+
+
+def is_plainly_pattern(path: Path) -> bool:
+    """The readers are lenient: a table of numbers may pass for a pattern, and so may a letter that quotes one."""
+    try:
+        text = PatternFile.at(path).text()
+        parse_pattern(text)
+    except LifesaverError:
+        return False
+    return bool(_PATTERN_ENDING.search(path.name)) or opens_with_header(text)
 
 
 @contextmanager

@@ -76,6 +76,14 @@ def parse_pattern(text: str) -> Pattern:
     return replace(pattern, other_lines=titles + pattern.other_lines) if titles else pattern
 
 
+def opens_with_header(text: str) -> bool:
+    """Whether a pattern's text names its format, with nothing but comments above that."""
+    found = _ANY_SIGNATURE.search(text)
+    if found and found.lastindex:
+        return not re.search(r"(?m)^[^\S\n]*+[^#\s]", text[: found.start()])
+    return text.startswith("!")
+
+
 def _recognise(source: Source) -> tuple[Reader, int]:
     """The reader for this text, and where its header starts."""
     found = _ANY_SIGNATURE.search(source.text)

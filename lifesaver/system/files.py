@@ -97,11 +97,16 @@ def _unmarked_utf16(data: bytes) -> str | None:
     return None
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device or an open descriptor, which is added to and never replaced."""
+    return bool(re.match("/dev/(std|fd/)", str(path))) or (path.exists() and not path.is_file() and not path.is_dir())
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` in one step, so that it is always either the old file or the new one."""
     try:
-        if re.match("/dev/(std|fd/)", str(path)) or (path.exists() and not path.is_file() and not path.is_dir()):
-            with path.open("ab") as stream:  # A pipe, a device or an open descriptor must not be replaced.
+        if is_stream(path):
+            with path.open("ab") as stream:
                 stream.write(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
