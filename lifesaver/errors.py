@@ -1,8 +1,16 @@
-"""The error that users see."""
+"""The errors that users see."""
 
 
 class LifesaverError(Exception):
     """A problem that the user can mend. Its message is one line, with the cause and the remedy."""
+
+    status = 1
+
+
+class DeclinedError(LifesaverError):
+    """The saver must not start now, but may be tried again later."""
+
+    status = 75  # EX_TEMPFAIL.
 
 
 def no_display() -> LifesaverError:

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from tests.support.needs import need
-from tests.support.x11 import EVEN_SOUP, colored
+from tests.support.programs import wait_for
+from tests.support.x11 import EVEN_SOUP, colored, xvfb
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="X11 only")
 
@@ -64,6 +65,20 @@ def test_it_goes_on_after_the_window_was_hidden(display, programs, host):
 def test_the_root_window(display, programs):
     programs.lifesaver("-root")
     display.wait_for_life()
+
+
+@pytest.mark.parametrize(("depth", "without"), [(24, "MIT-SHM"), (16, "MIT-SHM"), (16, None)])
+def test_any_depth_with_or_without_shared_memory(programs, monkeypatch, tmp_path, depth, without):
+    def has_pure_red():
+        display.run(need("xwd", "x11-apps"), "-root", "-silent", "-out", tmp_path / "screen")
+        return (tmp_path / "screen").read_bytes()[-100_000:].count(red * 4) > 100
+
+    red = b"\x00\xf8" if depth == 16 else b"\x00\x00\xff\x00"
+    with xvfb("1001x701", depth, without) as display:
+        monkeypatch.setenv("DISPLAY", display.name)
+        saver = programs.lifesaver("--root", "--coloring", "single", "--color", "red", *EVEN_SOUP)
+        wait_for(has_pure_red, "red cells in the lowest rows")
+    assert (saver.wait(20), saver.output()) == (0, "")
 
 
 def test_a_window_that_is_already_gone_is_no_crash(display, programs):

@@ -6,7 +6,7 @@ import pytest
 from lifesaver.system import places
 from tests.support.needs import need
 from tests.support.programs import wait_for
-from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR, colored, xvfb
+from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR, colored, start_openbox, xvfb
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,7 @@ def test_a_screen_of_sixteen_bits(programs, monkeypatch, tmp_path):
 @pytest.fixture
 def desktop(request, two_monitors, programs):
     if request.param == "openbox":
-        programs.start(need("openbox", "openbox"))
-        wait_for(lambda: "window id" in two_monitors.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+        start_openbox(two_monitors, programs)
     return two_monitors
 
 

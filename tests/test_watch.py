@@ -18,10 +18,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 SCREENSAVER = Service("org.freedesktop.ScreenSaver")
 VIDEO_PLAYER = """
 import ctypes, sys
-from lifesaver.system.xlib import Connection
-x11 = Connection()
-ctypes.CDLL("libXss.so.1").XScreenSaverSuspend(x11.display, 1)
-x11.x.XSync(x11.display, 0)
+xlib = ctypes.CDLL("libX11.so.6")
+xlib.XOpenDisplay.restype = ctypes.c_void_p
+display = ctypes.c_void_p(xlib.XOpenDisplay(None))
+ctypes.CDLL("libXss.so.1").XScreenSaverSuspend(display, 1)
+xlib.XSync(display, 0)
 print("playing", flush=True)
 sys.stdin.read()
 """

@@ -29,7 +29,7 @@ def dispatch(argv: Sequence[str]) -> int:
         return 2
     except LifesaverError as error:
         log.error("%s", error)
-        return 1
+        return error.status
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # As under `| head`. Python would complain again when it flushes at exit.

@@ -11,6 +11,7 @@ from typing import NoReturn
 import lifesaver.show.scenes.soup  # noqa: F401 (a soup opens the show, so its kernels are compiled first)
 from lifesaver.cli.host_words import window_id
 from lifesaver.cli.program import program_from
+from lifesaver.errors import DeclinedError
 from lifesaver.hosts import loop
 from lifesaver.hosts.renderer import Renderer
 from lifesaver.jit import prepare_kernels
@@ -39,7 +40,11 @@ def run(arguments: Namespace) -> int:
     _end_on_signals(end)
     prepare_kernels(wait=False)
     # The host is kept to the end. Collected, it would have SDL wait on windows that may be gone.
-    host = _embedded_host(parent, renderer) if embedded else _own_host(program, renderer, windowed=arguments.window)
+    try:
+        host = _embedded_host(parent, renderer) if embedded else _own_host(program, renderer, windowed=arguments.window)
+    except DeclinedError:
+        renderer.marker.clear()
+        raise
     loop.run(host, program)
     end()
 

@@ -10,7 +10,7 @@ from functools import partial
 import pygame
 
 from lifesaver.hosts.gnome import prepare_gnome
-from lifesaver.hosts.monitors import Layout, Monitor, MonitorFinder
+from lifesaver.hosts.monitors import Layout, Monitor, find_monitors
 from lifesaver.hosts.renderer import Renderer
 from lifesaver.hosts.screen import Screen
 from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, native_handle, start_video
@@ -18,8 +18,9 @@ from lifesaver.hosts.span import SpanScreen
 from lifesaver.hosts.user_input import UserInput
 from lifesaver.hosts.wayland import WaylandWindows
 from lifesaver.hosts.window_screens import open_screens
+from lifesaver.hosts.x11_focus import wait_for_grabs_to_end
 from lifesaver.paint.layers import blank_layer
-from lifesaver.system import xlib
+from lifesaver.system.xserver import XServer
 
 if sys.platform == "win32":
     from lifesaver.hosts.windows_fullscreen import Foreground, show_as_saver
@@ -34,12 +35,16 @@ class FullscreenHost:
         os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")  # Else each window slides to a Space of its own.
         start_video()
         self._mode, self._renderer = monitors, renderer
-        self._monitors = MonitorFinder()
+        self._x_server = XServer() if pygame.display.get_driver() == "x11" else None
+        if self._x_server:
+            wait_for_grabs_to_end(self._x_server)
         self._windows: Sequence[WindowScreen] = []
         self.screens: Sequence[Screen] = []
         self._wayland: WaylandWindows | None = None
         self._input = UserInput()
-        self._cover(self._monitors.layout())
+        self._cover(find_monitors(self._x_server))
+        if self._x_server:
+            wait_for_grabs_to_end(self._x_server, patience=0)  # A locker may have come while the windows were opening.
         if sys.platform == "win32":
             self._foreground = Foreground()
 
@@ -61,13 +66,15 @@ class FullscreenHost:
         if self._windows and not self._wayland:
             self._windows[0].window.focus()
         pygame.mouse.set_visible(False)
-        self._input.forget_pointer()
+        self._input.follow([screen.window for screen in self._windows])
         self._next_check = time.monotonic() + MONITOR_CHECK_SECONDS
 
     def _new_windows(self, monitors: Sequence[Monitor], opengl: bool) -> list[pygame.Window]:
         if pygame.display.get_driver() == "wayland":
             self._wayland = WaylandWindows(monitors, opengl)
             return self._wayland.windows
+        if self._x_server:
+            return [_new_x11_window(self._x_server, monitor, opengl) for monitor in monitors]
         return [_new_window(monitor, opengl) for monitor in monitors]
 
     def _blank_unused(self) -> None:
@@ -92,7 +99,7 @@ class FullscreenHost:
             return False
         if self._wayland:
             self._wayland.poll()
-        if any(screen.is_lost for screen in self._windows):
+        if any(screen.is_lost for screen in self._windows) and self._may_open_windows():
             self._cover(self._layout)
         if time.monotonic() >= self._next_check:
             self._follow_monitors()
@@ -100,21 +107,28 @@ class FullscreenHost:
 
     def _follow_monitors(self) -> None:
         self._next_check = time.monotonic() + MONITOR_CHECK_SECONDS
-        layout = self._monitors.layout()
+        layout = find_monitors(self._x_server)
         # While no monitor is on, the windows stay, to hear the user's return.
-        if layout.monitors and layout != self._layout:
+        if layout.monitors and layout != self._layout and self._may_open_windows():
             self._cover(layout)
+
+    def _may_open_windows(self) -> bool:
+        """A new one could lie over a locker."""
+        return not (self._x_server and self._x_server.is_keyboard_grabbed())
+
+
+def _new_x11_window(server: XServer, monitor: Monitor, opengl: bool) -> pygame.Window:
+    """SDL's own way to a full screen waits a tenth of a second for the window's size to change."""
+    window = pygame.Window(
+        "Lifesaver", monitor.size, monitor.position, borderless=True, resizable=True, hidden=True, opengl=opengl
+    )
+    states = [server.atom("_NET_WM_STATE_FULLSCREEN"), server.atom("_NET_WM_STATE_ABOVE")]
+    server.set_property(native_handle(window), "_NET_WM_STATE", "ATOM", states)
+    window.show()
+    return window
 
 
 def _new_window(monitor: Monitor, opengl: bool) -> pygame.Window:
-    if pygame.display.get_driver() == "x11":
-        # SDL's own way waits a tenth of a second for the window's size to change.
-        window = pygame.Window(
-            "Lifesaver", monitor.size, monitor.position, borderless=True, resizable=True, hidden=True, opengl=opengl
-        )
-        xlib.mark_fullscreen(native_handle(window))
-        window.show()
-        return window
     hidden = sys.platform == "win32"
     window = pygame.Window(
         "Lifesaver",

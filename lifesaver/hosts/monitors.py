@@ -28,17 +28,13 @@ class Layout(NamedTuple):
     changed_at: int = 0  # It tells of a monitor that was switched off and on between two looks.
 
 
-class MonitorFinder:
-    def __init__(self) -> None:
-        # On X11, SDL misses a monitor that is newly lit, so the server is asked.
-        self._x_server = XServer() if pygame.display.get_driver() == "x11" else None
-
-    def layout(self) -> Layout:
-        found = self._x_server.monitors() if self._x_server else None
-        if found and found.boxes:
-            boxes = [Box(*box) for box in dict.fromkeys(found.boxes)]  # Mirrored monitors share one window.
-            return Layout([Monitor(box, (box.left, box.top)) for box in boxes], found.changed_at)
-        return Layout(_primary_first(_monitors_of_sdl()))
+def find_monitors(x_server: XServer | None) -> Layout:
+    """On X11, SDL misses a monitor that is newly lit, so the server is asked."""
+    found = x_server.monitors() if x_server else None
+    if found and found.boxes:
+        boxes = [Box(*box) for box in dict.fromkeys(found.boxes)]  # Mirrored monitors share one window.
+        return Layout([Monitor(box, (box.left, box.top)) for box in boxes], found.changed_at)
+    return Layout(_primary_first(_monitors_of_sdl()))
 
 
 def _monitors_of_sdl() -> list[Monitor]:

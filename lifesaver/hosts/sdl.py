@@ -12,10 +12,13 @@ import pygame
 from lifesaver.errors import no_display
 from lifesaver.hosts.screen import PixelScreen, Screen
 from lifesaver.paint.pixels import Damage, Pixels
-from lifesaver.system import xlib
+from lifesaver.system.processes import end_now
 
 _CANVAS_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 _HIDDEN_OR_MINIMIZED = 0x48
+_XLIB = "libX11.so.6"  # SDL and the graphics driver use it.
+_IGNORE_ERROR = ctypes.CFUNCTYPE(ctypes.c_int)(lambda: 0)
+_END_QUIETLY = ctypes.CFUNCTYPE(ctypes.c_int)(end_now)
 _RETURNING_POINTERS = [
     "GetWindowFromID",
     "GL_GetProcAddress",
@@ -42,9 +45,14 @@ def start_video() -> None:
     except pygame.error as error:
         raise no_display() from error
     if pygame.display.get_driver() == "x11":
-        xlib.survive_errors()  # A broken graphics driver causes them.
+        # A broken graphics driver causes errors, and the handlers of Xlib and of SDL end the process at the first.
+        ctypes.CDLL(_XLIB).XSetErrorHandler(_IGNORE_ERROR)
         # Software GL, which SDL may pick, costs thirty times the CPU. Wayland cannot do without it.
         os.environ["SDL_FRAMEBUFFER_ACCELERATION"] = "0"
+
+
+def end_quietly_with_x_server() -> None:
+    ctypes.CDLL(_XLIB).XSetIOErrorHandler(_END_QUIETLY)
 
 
 @cache

@@ -10,20 +10,16 @@ from contextlib import closing
 
 import pygame
 
+from lifesaver.hosts.held_keys import HeldKeys
+from lifesaver.hosts.sdl import native_handle
+from lifesaver.hosts.x11_input import X11Input
 from lifesaver.system import shell
 from lifesaver.system.bus import Bus
 
 REAL_MOVEMENT = 6  # Pixels from where the pointer began. A bumped desk stays within it.
 REPORT_DELAY = 3.0  # The watcher reports input within this many seconds.
 SETTLING_SECONDS = 0.5
-_ENDING_EVENTS = (
-    pygame.QUIT,
-    pygame.WINDOWCLOSE,
-    pygame.KEYDOWN,
-    pygame.MOUSEBUTTONDOWN,
-    pygame.MOUSEWHEEL,
-    pygame.FINGERDOWN,
-)
+_ENDING_EVENTS = (pygame.QUIT, pygame.WINDOWCLOSE, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
 
 
 class UserInput:
@@ -34,9 +30,11 @@ class UserInput:
         self._is_xwayland = driver == "x11" and bool(os.environ.get("WAYLAND_DISPLAY"))
         # Wayland tells a program where the pointer is only within its own windows.
         self._sees_desktop = driver != "wayland" and not self._is_xwayland
+        self._keys = HeldKeys()
+        self._x11 = X11Input(keeps_focus=not self._is_xwayland) if driver == "x11" else None
         self._shown_at = time.monotonic()
         self._starts: dict[object, tuple[int, int]] = {}
-        self._moved_at = -math.inf
+        self._excused_at = -math.inf  # When there last was input that does not count.
         self._is_reported = False
         if sys.platform != "win32":
             signal.signal(signal.SIGUSR1, self._note_report)
@@ -44,23 +42,37 @@ class UserInput:
     def _note_report(self, *_: object) -> None:
         self._is_reported = True
 
-    def forget_pointer(self) -> None:
-        """Measure its movement from where it is now. A new window under the pointer brings a false motion event."""
+    def follow(self, windows: Sequence[pygame.Window]) -> None:
+        """Movement counts from where the pointer is now. A new window under it brings a false motion event."""
+        if self._x11:
+            self._x11.follow([native_handle(window) for window in windows])
         self._starts = {None: pygame.mouse.get_pos(desktop=True)} if self._sees_desktop else {}
         self._shown_at = time.monotonic()
 
     def is_user_back(self, events: Sequence[pygame.Event]) -> bool:
+        if self._is_key_pressed(events) or (self._x11 and self._has_x11_heard(self._x11)):
+            return True
         for event in events:
             if event.type in _ENDING_EVENTS:
                 return True
-            if event.type == pygame.MOUSEMOTION and self._has_really_moved(event):
+            if event.type == pygame.MOUSEMOTION and self._has_really_moved(*self._pointer_at(event)):
                 return True
         is_reported, self._is_reported = self._is_reported, False
-        return is_reported and not self._was_only_bumped()
+        return is_reported and not self._is_report_excused()
 
-    def _has_really_moved(self, event: pygame.Event) -> bool:
-        self._moved_at = time.monotonic()
-        place, position = self._pointer_at(event)
+    def _is_key_pressed(self, events: Sequence[pygame.Event]) -> bool:
+        if self._keys.held or any(event.type == pygame.KEYUP for event in events):
+            self._excused_at = time.monotonic()
+        return bool(self._keys.new_presses(events)) and not (self._x11 and self._x11.hears_keys)
+
+    def _has_x11_heard(self, x11: X11Input) -> bool:
+        pointer, x11.pointer = x11.pointer, None
+        if self._sees_desktop and pointer and pointer != self._starts[None] and self._has_really_moved(None, pointer):
+            return True
+        return x11.is_user_back
+
+    def _has_really_moved(self, place: object, position: tuple[int, int]) -> bool:
+        self._excused_at = time.monotonic()
         start = self._starts.setdefault(place, position)
         if math.dist(position, start) <= REAL_MOVEMENT:
             return False
@@ -82,6 +94,6 @@ class UserInput:
         with closing(Bus()) as bus:
             return age < max(shell.mutter_idle_seconds(bus) or 0, SETTLING_SECONDS)
 
-    def _was_only_bumped(self) -> bool:
-        """A small movement explains the report, and no key can have gone elsewhere."""
-        return time.monotonic() - self._moved_at < REPORT_DELAY and pygame.key.get_focused()
+    def _is_report_excused(self) -> bool:
+        """A small movement or a held key explains the report, and no key can have gone elsewhere."""
+        return time.monotonic() - self._excused_at < REPORT_DELAY and pygame.key.get_focused()

@@ -2,6 +2,7 @@
 
 import pygame
 
+from lifesaver.hosts.held_keys import HeldKeys
 from lifesaver.hosts.renderer import Renderer
 from lifesaver.hosts.sdl import REDRAW_EVENTS, start_video
 from lifesaver.hosts.window_screens import open_screens
@@ -15,7 +16,7 @@ class WindowHost:
         room = pygame.display.get_desktop_sizes()[0]
         scale = min(1, *(0.85 * have / want for have, want in zip(room, DEFAULT_SIZE, strict=True)))
         size = size or (round(DEFAULT_SIZE[0] * scale), round(DEFAULT_SIZE[1] * scale))
-        self._renderer = renderer
+        self._renderer, self._keys = renderer, HeldKeys()
         self._open(size)
 
     def _open(self, size: tuple[int, int]) -> None:
@@ -31,10 +32,11 @@ class WindowHost:
         if (screen := self.screens[0]).is_lost:
             self._open(screen.window.size)
             screen.close()
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        if any(press.key == pygame.K_ESCAPE for press in self._keys.new_presses(events)):
+            return False
+        for event in events:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                return False
-            if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
                 return False
             if event.type in REDRAW_EVENTS:
                 self.screens[0].invalidate()

@@ -2,7 +2,7 @@
 
 import ctypes
 import sys
-from ctypes import c_int, c_ssize_t, c_void_p
+from ctypes import c_int, c_short, c_ssize_t, c_void_p
 from ctypes.wintypes import ATOM, BOOL, DWORD, HANDLE, HDC, HWND, LONG, LPCWSTR, UINT, WORD
 from typing import Any
 
@@ -47,6 +47,7 @@ user32 = _library(
     "user32",
     CreateWindowExW=(HWND, DWORD, LPCWSTR, LPCWSTR, DWORD, *[c_int] * 4, HWND, HANDLE, HANDLE, c_void_p),
     DispatchMessageW=(c_ssize_t, c_void_p),
+    GetAsyncKeyState=(c_short, c_int),
     GetClientRect=(BOOL, HWND, c_void_p),
     GetDC=(HDC, HWND),
     GetForegroundWindow=(HWND,),

@@ -13,6 +13,7 @@ assert sys.platform == "win32"
 
 GWL_EXSTYLE, WS_EX_TOOLWINDOW = -20, 0x80
 HWND_TOPMOST, SWP_NOSIZE, SWP_NOMOVE, SWP_NOACTIVATE = -1, 0x1, 0x2, 0x10
+VIRTUAL_KEYS = range(8, 255)  # The mouse's buttons come before them.
 
 
 def show_as_saver(window: pygame.Window) -> None:
@@ -22,6 +23,10 @@ def show_as_saver(window: pygame.Window) -> None:
     window.show()
     api.user32.SetWindowPos(handle, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOSIZE | SWP_NOMOVE | SWP_NOACTIVATE)
     pygame.key.stop_text_input()  # An input method would keep the keys for itself.
+
+
+def keys_down() -> set[int]:
+    return {key for key in VIRTUAL_KEYS if api.user32.GetAsyncKeyState(key) < 0}
 
 
 class Foreground:

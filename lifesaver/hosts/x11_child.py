@@ -1,43 +1,42 @@
 """An OpenGL window inside a host's X window, whose own visual may not suit OpenGL."""
 
-from ctypes import c_ulong
-
 import pygame
 
 from lifesaver.errors import LifesaverError
 from lifesaver.hosts.renderer import Renderer
-from lifesaver.hosts.sdl import native_handle, start_video
+from lifesaver.hosts.sdl import end_quietly_with_x_server, native_handle, start_video
 from lifesaver.hosts.window_screens import GpuWindowScreen, gpu_screens
-from lifesaver.system.xlib import Connection
+from lifesaver.system.xcb import Request
+from lifesaver.system.xserver import XServer
+
+_REPARENT = Request(7, "3xII4x")
+_MAP = Request(8, "3xI")
+_UNMAP = Request(10, "3xI")
+_RESIZE = Request(12, "3xIH2xII")
+_WIDTH_AND_HEIGHT = 0xC
 
 
 class GpuChild:
-    def __init__(self, x11: Connection, screen: GpuWindowScreen) -> None:
-        self._x11, self.screen = x11, screen
-        self._window = c_ulong(native_handle(screen.window))
-
-    def move_into(self, parent: c_ulong) -> None:
-        x11 = self._x11
-        x11.x.XReparentWindow(x11.display, self._window, parent, 0, 0)
-        x11.x.XMapWindow(x11.display, self._window)
-        x11.x.XSync(x11.display, 0)
+    def __init__(self, server: XServer, screen: GpuWindowScreen, parent: int) -> None:
+        self._server, self.screen = server, screen
+        self._window = native_handle(screen.window)
+        server.queue(_REPARENT, self._window, parent)
+        server.tell(_MAP, self._window)
 
     def follow(self, size: tuple[int, int]) -> bool:
         """Keep to the parent's size, and say whether it can still draw."""
-        x11 = self._x11
         pygame.event.clear()  # Input is the host's business.
         if self.screen.is_lost:
             # SDL would wait for ever to destroy a window that went with its parent, so it is only hidden.
-            x11.x.XUnmapWindow(x11.display, self._window)
+            self._server.queue(_UNMAP, self._window)
             return False
         if size != self.screen.fixed_size:
             self.screen.fixed_size = size
-            x11.x.XResizeWindow(x11.display, self._window, *size)
-            x11.x.XSync(x11.display, 0)
+            self._server.tell(_RESIZE, self._window, _WIDTH_AND_HEIGHT, *size)
         return True
 
 
-def gpu_child(x11: Connection, parent: c_ulong, size: tuple[int, int], renderer: Renderer) -> GpuChild | None:
+def gpu_child(server: XServer, parent: int, size: tuple[int, int], renderer: Renderer) -> GpuChild | None:
     def new_windows(opengl: bool) -> list[pygame.Window]:
         return [pygame.Window("Lifesaver", size, borderless=True, resizable=True, hidden=True, opengl=opengl)]
 
@@ -46,10 +45,9 @@ def gpu_child(x11: Connection, parent: c_ulong, size: tuple[int, int], renderer:
     except LifesaverError as error:
         renderer.give_up(str(error))
         return None
+    end_quietly_with_x_server()
     screens = gpu_screens(new_windows, renderer)
     if not screens:
         return None
     pygame.mouse.set_visible(False)
-    child = GpuChild(x11, screens[0])
-    child.move_into(parent)
-    return child
+    return GpuChild(server, screens[0], parent)

@@ -1,38 +1,38 @@
-"""Questions to the X server's extensions.
+"""What Lifesaver asks the X server about windows, input, idleness and monitors."""
 
-They are sent as they stand in the protocol, through libxcb, which every X program has. The extensions' own libraries
-are often not installed.
-"""
-
-import ctypes
 import struct
-from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint, c_uint8, c_uint32, c_void_p
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
-from lifesaver.errors import LifesaverError, no_display
+from lifesaver.system.xcb import Connection, Request
 
 SAVER, RESOURCES, RANDR, DPMS = b"MIT-SCREEN-SAVER", b"X-Resource", b"RANDR", b"DPMS"
-_INTERN_ATOM, _QUERY_EXTENSION, _FORCE_SAVER = 16, 98, 115
-_SAVER_INFO, _SAVER_SUSPEND = 1, 5
-_LIST_CLIENTS, _LIST_RESOURCES = 1, 2
-_SCREEN_RESOURCES, _LIST_MONITORS = 25, 42
-_DPMS_INFO = 7
-_REPLY_SIZE = 32  # Lists follow it.
+
+_CREATE_WINDOW = Request(1, "3xII4xHH2xH8x")
+_SELECT_EVENTS = Request(2, "3xIII")
+_GET_ATTRIBUTES = Request(3, "3xI", "7xI14xB?4xI")
+_GET_GEOMETRY = Request(14, "3xI", "B14xHH")
+_QUERY_TREE = Request(15, "3xI", "11xI")
+_INTERN_ATOM = Request(16, "3xH2x", "7xI")
+_CHANGE_PROPERTY = Request(18, "3xIIIB3xI")
+_GET_PROPERTY = Request(20, "3xII8xI", "B14xI")
+_GRAB_POINTER = Request(26, "3xI2xBBI8x", "B")
+_GRAB_KEYBOARD = Request(31, "3xI4xBB2x", "B")
+_QUERY_POINTER = Request(38, "3xI", "15xhh")
+_GET_FOCUS = Request(43, "3x", "7xI")
+_QUERY_KEYMAP = Request(44, "3x", "7x32s")
+_RESET_SAVER = Request(115, "3x")
+_SAVER_INFO = Request(1, "I", "15xI", SAVER)
+_SAVER_SUSPEND = Request(5, "I", "", SAVER)
+_LIST_CLIENTS = Request(1, "", "x", RESOURCES)
+_LIST_RESOURCES = Request(2, "I", "x", RESOURCES)
+_SCREEN_RESOURCES = Request(25, "I", "7xI", RANDR)
+_LIST_MONITORS = Request(42, "I?3x", "11xI", RANDR)
+_DPMS_INFO = Request(7, "", "7xH?", DPMS)
+
 _MONITOR = struct.Struct("=4x?xHhhHH8x")
-_CHECKED = 1  # A failed request gets no reply, and queues no event.
-
-
-class _Part(Structure):
-    _fields_ = (("start", c_void_p), ("size", c_size_t))
-
-
-class _Request(Structure):
-    _fields_ = (("parts", c_size_t), ("extension", c_void_p), ("opcode", c_uint8), ("has_no_reply", c_uint8))
-
-
-class _ScreenIterator(Structure):
-    _fields_ = (("root", POINTER(c_uint32)), ("remaining", c_int), ("index", c_int))
+_INPUT_ONLY, _VIEWABLE, _EVENT_MASK, _ASYNCHRONOUS, _ALREADY_GRABBED = 2, 2, 1 << 11, 1, 1
+_WHOLE_PROPERTY = 1 << 24
 
 
 class MonitorList(NamedTuple):
@@ -40,121 +40,116 @@ class MonitorList(NamedTuple):
     changed_at: int
 
 
-@cache
-def _xcb() -> ctypes.CDLL:
-    try:
-        xcb = ctypes.CDLL("libxcb.so.1")
-    except OSError as error:
-        raise LifesaverError("libxcb is missing; install the package libxcb1") from error
-    for function in xcb.xcb_connect, xcb.xcb_get_setup, xcb.xcb_wait_for_reply:
-        function.restype = c_void_p
-    xcb.xcb_send_request.restype = c_uint
-    xcb.xcb_setup_roots_iterator.restype = _ScreenIterator
-    xcb.free.argtypes = (c_void_p,)
-    return xcb
+class Attributes(NamedTuple):
+    visual: int = 0
+    is_viewable: bool = False
+    is_override_redirect: bool = False  # Hidden from the window manager, as lockers and menus are.
+    selected_events: int = 0  # By any program.
 
 
-def _named(name: bytes) -> bytes:
-    return struct.pack("=H2x", len(name)) + name + bytes(-len(name) % 4)
+class Geometry(NamedTuple):
+    depth: int
+    width: int
+    height: int
 
 
-class XServer:
-    def __init__(self) -> None:
-        self._xcb = _xcb()
-        screen_number = c_int()
-        self._connection = c_void_p(self._xcb.xcb_connect(c_char_p(), byref(screen_number)))
-        if self.is_gone():
-            self.close()
-            raise no_display()
-        screens = self._xcb.xcb_setup_roots_iterator(c_void_p(self._xcb.xcb_get_setup(self._connection)))
-        for _ in range(screen_number.value):
-            self._xcb.xcb_screen_next(byref(screens))
-        self._root = struct.pack("=I", screens.root[0])
-        self._opcodes: dict[bytes, int] = {}
+class XServer(Connection):
+    def _first(self, request: Request, *values: int, data: bytes = b"") -> int:
+        reply = self.ask(request, *values, data=data)
+        return reply[0] if reply else 0
 
-    def close(self) -> None:
-        self._xcb.xcb_disconnect(self._connection)
+    def atom(self, name: str) -> int:
+        return self._first(_INTERN_ATOM, len(name), data=name.encode())
 
-    def is_gone(self) -> bool:
-        return bool(self._xcb.xcb_connection_has_error(self._connection))
+    def get_property(self, window: int, name: str) -> bytes:
+        bits, count, data = self.ask(_GET_PROPERTY, window, self.atom(name), _WHOLE_PROPERTY) or (0, 0, b"")
+        return bytes(data[: count * bits // 8])
 
-    def _send(self, major: int, minor: int, body: bytes, *, has_reply: bool) -> c_uint:
-        message = ctypes.create_string_buffer(bytes((major, minor, 0, 0)) + body)  # libxcb fills in the length.
-        parts = (_Part * 3)()  # libxcb uses the two before ours.
-        parts[2] = _Part(ctypes.addressof(message), 4 + len(body))
-        request = _Request(1, None, major, not has_reply)
-        flags = _CHECKED if has_reply else 0
-        return c_uint(self._xcb.xcb_send_request(self._connection, flags, byref(parts[2]), byref(request)))
+    def set_property(self, window: int, name: str, kind: str, values: list[int]) -> None:
+        data = struct.pack(f"={len(values)}I", *values)
+        self.tell(_CHANGE_PROPERTY, window, self.atom(name), self.atom(kind), 32, len(values), data=data)
 
-    def _tell(self, major: int, minor: int, body: bytes = b"") -> None:
-        self._send(major, minor, body, has_reply=False)
-        self._xcb.xcb_flush(self._connection)
+    def resource(self, name: str) -> str:
+        """A value that `xrdb` has loaded, or nothing."""
+        lines = self.get_property(self.root, "RESOURCE_MANAGER").decode(errors="replace").splitlines()
+        return next((line.partition(":")[2].strip() for line in lines if line.startswith(f"{name}:")), "")
 
-    def _ask(self, major: int, minor: int, body: bytes = b"") -> bytes | None:
-        sequence = self._send(major, minor, body, has_reply=True)
-        reply = self._xcb.xcb_wait_for_reply(self._connection, sequence, None)
-        if not reply:
-            return None
-        extra_words = c_uint32.from_address(reply + 4).value
-        data = ctypes.string_at(reply, _REPLY_SIZE + 4 * extra_words)
-        self._xcb.free(reply)
-        return data
+    def attributes(self, window: int) -> Attributes:
+        reply = self.ask(_GET_ATTRIBUTES, window)
+        return Attributes(reply[0], reply[1] == _VIEWABLE, *reply[2:4]) if reply else Attributes()
 
-    def has(self, extension: bytes) -> bool:
-        if extension not in self._opcodes:
-            reply = self._ask(_QUERY_EXTENSION, 0, _named(extension))
-            is_present, opcode = reply[8:10] if reply else (0, 0)
-            self._opcodes[extension] = opcode if is_present else 0
-        return bool(self._opcodes[extension])
+    def geometry(self, window: int) -> Geometry | None:
+        reply = self.ask(_GET_GEOMETRY, window)
+        return Geometry(*reply[:3]) if reply else None
 
-    def _ask_extension(self, extension: bytes, request: int, body: bytes = b"") -> bytes | None:
-        return self._ask(self._opcodes[extension], request, body) if self.has(extension) else None
+    def parent(self, window: int) -> int:
+        return self._first(_QUERY_TREE, window)
+
+    def children(self, window: int) -> list[int]:
+        """From the lowest to the highest."""
+        return [child for (child,) in self._list("=I", _QUERY_TREE, window)]
+
+    def _list(self, item: str, request: Request, *values: int) -> list[tuple[int, ...]]:
+        reply = self.ask(request, *values)
+        return list(struct.iter_unpack(item, reply[-1])) if reply else []
+
+    def select_events(self, window: int, mask: int) -> None:
+        self.tell(_SELECT_EVENTS, window, _EVENT_MASK, mask)
+
+    def focus(self) -> int:
+        return self._first(_GET_FOCUS)
+
+    def pointer(self) -> tuple[int, int]:
+        left, top, _ = self.ask(_QUERY_POINTER, self.root) or (0, 0, b"")
+        return left, top
+
+    def keys_down(self) -> set[int]:
+        bits, _ = self.ask(_QUERY_KEYMAP) or (b"", b"")
+        return {8 * number + bit for number, byte in enumerate(bits) if byte for bit in range(8) if byte >> bit & 1}
+
+    @cached_property
+    def unmapped_window(self) -> int:
+        window = self.new_id()
+        self.queue(_CREATE_WINDOW, window, self.root, 1, 1, _INPUT_ONLY)
+        return window
+
+    def is_keyboard_grabbed(self) -> bool:
+        """A grab for an unmapped window always fails, and its reason tells. So no locker can ever meet one of ours."""
+        return self._first(_GRAB_KEYBOARD, self.unmapped_window, _ASYNCHRONOUS, _ASYNCHRONOUS) == _ALREADY_GRABBED
+
+    def is_pointer_grabbed(self) -> bool:
+        window = self.unmapped_window  # With none to confine the pointer to, the request would set it free.
+        return self._first(_GRAB_POINTER, window, _ASYNCHRONOUS, _ASYNCHRONOUS, window) == _ALREADY_GRABBED
 
     def idle_seconds(self) -> float | None:
-        reply = self._ask_extension(SAVER, _SAVER_INFO, self._root)
-        return struct.unpack_from("=I", reply, 16)[0] / 1000 if reply else None
+        reply = self.ask(_SAVER_INFO, self.root)
+        return reply[0] / 1000 if reply else None
 
     def reset_idle_time(self) -> None:
-        self._tell(_FORCE_SAVER, 0)
+        self.tell(_RESET_SAVER)
 
     def suspend_saver(self, is_suspended: bool) -> None:
         """Keep the server from blanking the screen. Each suspension needs its own release."""
-        if self.has(SAVER):
-            self._tell(self._opcodes[SAVER], _SAVER_SUSPEND, struct.pack("=I", is_suspended))
+        self.tell(_SAVER_SUSPEND, is_suspended)
 
     def is_saver_suspended(self) -> bool:
         """Video players suspend the server's saver. No request tells of it, but each holds a resource for it."""
-        atom = self._ask(_INTERN_ATOM, 0, _named(b"SaverSuspend"))
-        if not atom:
-            return False
-        [wanted] = struct.unpack_from("=I", atom, 8)
-        for client, _mask in _pairs(self._ask_extension(RESOURCES, _LIST_CLIENTS)):
-            held = self._ask_extension(RESOURCES, _LIST_RESOURCES, struct.pack("=I", client))
-            if any(kind == wanted for kind, _count in _pairs(held)):
-                return True
-        return False
+        wanted, clients = self.atom("SaverSuspend"), self._list("=II", _LIST_CLIENTS)
+        return any(kind == wanted for client, _ in clients for kind, _ in self._list("=II", _LIST_RESOURCES, client))
 
     def is_display_asleep(self) -> bool:
-        reply = self._ask_extension(DPMS, _DPMS_INFO)
-        level, is_enabled = struct.unpack_from("=H?", reply, 8) if reply else (0, False)
+        level, is_enabled, _ = self.ask(_DPMS_INFO) or (0, False, b"")
         return bool(is_enabled and level)
 
     def monitors(self) -> MonitorList | None:
         """The monitors that are switched on, or None before RandR 1.5."""
-        reply = self._ask_extension(RANDR, _LIST_MONITORS, self._root + struct.pack("=?3x", True))
-        resources = self._ask_extension(RANDR, _SCREEN_RESOURCES, self._root)
-        if not (reply and resources):
+        reply = self.ask(_LIST_MONITORS, self.root, True)
+        if not reply:
             return None
-        [changed_at] = struct.unpack_from("=I", resources, 8)
-        [count] = struct.unpack_from("=I", reply, 12)
+        count, data = reply
         boxes: list[tuple[int, int, int, int]] = []
-        offset = _REPLY_SIZE
         for _ in range(count):
-            is_primary, outputs, left, top, width, height = _MONITOR.unpack_from(reply, offset)
+            is_primary, outputs, left, top, width, height = _MONITOR.unpack_from(data)
             boxes.insert(0 if is_primary else len(boxes), (left, top, width, height))
-            offset += _MONITOR.size + 4 * outputs
-        return MonitorList(boxes, changed_at)
-
-
-def _pairs(reply: bytes | None) -> list[tuple[int, ...]]:
-    return list(struct.iter_unpack("=II", reply[_REPLY_SIZE:])) if reply else []
+            data = data[_MONITOR.size + 4 * outputs :]
+        return MonitorList(boxes, self._first(_SCREEN_RESOURCES, self.root))

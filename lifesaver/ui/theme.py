@@ -4,7 +4,7 @@ import ctypes
 import os
 import sys
 import tkinter as tk
-from contextlib import suppress
+from contextlib import closing, suppress
 from tkinter import font, ttk
 
 import darkdetect
@@ -13,7 +13,7 @@ from PIL import Image
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.paint.emblem import emblem
 from lifesaver.paint.png import png_bytes
-from lifesaver.system import xlib
+from lifesaver.system.xserver import XServer
 from lifesaver.ui.sprites import load_theme
 
 SMALL_FONT, BODY_FONT = "SunValleyCaptionFont", "SunValleyBodyFont"
@@ -62,8 +62,8 @@ class ThemedRoot(tk.Tk):
     def _xft_dpi(self) -> float:
         """X11 desktops scale through Xft.dpi, of which Tk knows nothing although its fonts follow it."""
         if self.windowing_system == "x11":
-            with suppress(LifesaverError, ValueError):
-                return float(xlib.resource("Xft", "dpi"))
+            with suppress(LifesaverError, ValueError), closing(XServer()) as server:
+                return float(server.resource("Xft.dpi"))
         return 0
 
     def _set_colors(self) -> None:

@@ -2,10 +2,10 @@
 
 import ctypes
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from lifesaver.errors import LifesaverError
-from lifesaver.system import xlib
+from lifesaver.system.xserver import XServer
 from lifesaver.ui.theme import ThemedRoot
 
 MOTIF_HINT_FOR_DECORATIONS = 2
@@ -30,11 +30,6 @@ def _ask_window_manager(root: ThemedRoot) -> None:
     """Tk's own way would hide the window from the window manager, and so from the taskbar and the keyboard."""
     root.update_idletasks()  # Tk now wraps the window in the one that the window manager sees.
     root.winfo_pointerxy()  # The server has done so once it answers.
-    x11 = xlib.Connection()
-    top, wrapper, children, count = ctypes.c_ulong(), ctypes.c_ulong(), ctypes.c_void_p(), ctypes.c_uint()
-    x11.x.XQueryTree(x11.display, ctypes.c_ulong(root.winfo_id()), *map(ctypes.byref, (top, wrapper, children, count)))
-    x11.x.XFree(children)
-    name = ctypes.c_ulong(x11.x.XInternAtom(x11.display, b"_MOTIF_WM_HINTS", 0))
-    hints = (ctypes.c_ulong * 5)(MOTIF_HINT_FOR_DECORATIONS)
-    x11.x.XChangeProperty(x11.display, wrapper, name, name, 32, 0, hints, len(hints))
-    x11.x.XCloseDisplay(x11.display)
+    with closing(XServer()) as server:
+        hints = [MOTIF_HINT_FOR_DECORATIONS, 0, 0, 0, 0]
+        server.set_property(server.parent(root.winfo_id()), "_MOTIF_WM_HINTS", "_MOTIF_WM_HINTS", hints)

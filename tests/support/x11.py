@@ -95,6 +95,11 @@ class Display:
         wait_for_life(lambda: self.grab(box), f"moving Life in {box or 'the screen'}", timeout)
 
 
+def start_openbox(display, programs):
+    programs.start(need("openbox", "openbox"))
+    wait_for(lambda: "window id" in display.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+
+
 @contextmanager
 def _server(*command):
     reader, writer = os.pipe()
