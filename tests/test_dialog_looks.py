@@ -137,3 +137,30 @@ def test_in_a_tall_window_the_fields_stay_close_under_the_looks(app):
     settle(app, lambda: dialog.winfo_height() == 1200, "the new size")
     app.update()
     assert 0 <= gap() < 80
+
+
+def test_an_own_palette_stays_to_go_back_to(app):
+    mine = "#ff0000, gold, #0000ff"
+    for leave in "swatch", "look", "reset":
+        dialog = open_dialog(app, f"palette = {mine}\n")
+        buttons = {
+            "swatch": field(dialog, "palette").buttons["ocean"],
+            "look": field(dialog, "presets").buttons["calm"],
+            "reset": dialog.buttons["Reset to defaults"],
+        }
+        buttons[leave].invoke()
+        dialog.buttons["Apply"].invoke()
+        assert (saved().palette != mine, saved().own_palettes) == (True, (mine,))
+        dialog.destroy()
+    dialog = open_dialog(app)
+    page(dialog, "Colors").gradient.buttons["Reverse"].invoke()
+    second = dialog.draft.settings.palette
+    field(dialog, "palette").own_buttons[mine].invoke()
+    dialog.buttons["Apply"].invoke()
+    assert (saved().palette, saved().own_palettes) == (mine, (second, mine))
+    assert field(dialog, "palette", "Colors").own_buttons[mine].instate(["selected"])
+
+
+def test_an_own_palette_is_kept_when_a_flag_replaces_it(app):
+    open_dialog(app, "palette = red, blue\n", flags={"palette": "ocean"}).buttons["Apply"].invoke()
+    assert (saved().palette, saved().own_palettes) == ("ocean", ("red, blue",))

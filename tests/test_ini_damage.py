@@ -53,8 +53,6 @@ def _may_change(line, before, after):
     names = changed_names(before, after)
     if "rule" in names:
         names += RULE_NUMBERS
-    if {"form", "coloring", "trails", "fades"} & set(names):  # The classic look implies values for two more.
-        names += "glow", "camera"
     entry = entry_of(line)
     return entry and entry.name in names
 

@@ -64,18 +64,6 @@ def test_what_was_saved_in_the_meantime_stays(tmp_path):
     )
 
 
-CLASSIC = "form = solid\ncoloring = single\ntrails = 0\nfades = no\n"
-
-
-def test_what_classic_values_imply_is_written_out_when_it_has_to_be(tmp_path):
-    path = tmp_path / "a.ini"
-    classic = save(path, Settings(), form="solid", coloring="single", trails=0, fades=False)
-    assert (classic.glow, classic.camera) == (50, "moving")
-    path.write_text(CLASSIC)
-    changed = save(path, load_settings(path)[0], form="circle")
-    assert (changed.glow, changed.camera) == (0, "still")
-
-
 def test_mixed_encodings_are_saved_as_they_were_meant(tmp_path):
     path = tmp_path / "a.ini"
     path.write_bytes("text = Grüße\n".encode() + b"; caf\xe9\n")

@@ -163,10 +163,9 @@ def test_every_preset_sets_the_whole_look():
         assert set(load_preset(name).values) >= set(load_preset("default").values) > {"glow", "camera", "form"}
 
 
-def test_classic_values_stay_plain_unless_the_file_says_otherwise(tmp_path):
-    classic = "form = solid\ncoloring = single\ntrails = 0\nfades = no\n"
-    plain, glowing = loaded(tmp_path, classic)[0], loaded(tmp_path, classic + "glow = 30")[0]
-    assert (plain.glow, plain.camera, glowing.glow) == (0, "still", 30)
+def test_no_values_imply_others(tmp_path):
+    plain = loaded(tmp_path, "form = solid\ncoloring = single\ntrails = 0\nfades = no\n")[0]
+    assert plain == Settings(form="solid", coloring="single", trails=0, fades=False)
 
 
 def test_a_preset_of_the_users_is_found_by_name_or_by_path(tmp_path):

@@ -206,3 +206,10 @@ class Names(Text):
 
     def format(self, value: tuple[str, ...]) -> str:
         return " | ".join(name.replace("%", "%25").replace("|", "%7C") for name in value)
+
+
+class Palettes(Names):
+    """Lists of colors, with | between them."""
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        return tuple(map(Palette().parse, super().parse(text)))

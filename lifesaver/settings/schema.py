@@ -18,6 +18,7 @@ from lifesaver.settings.kinds import (
     Names,
     Number,
     Palette,
+    Palettes,
     RuleString,
     Switch,
     Text,
@@ -34,9 +35,6 @@ SPARSE_SOUPS = ("seeds", "islands")  # For rules that would flood the screen fro
 RULE_NUMBERS = ("lonely", "birth", "crowd")
 USUAL_DENSITY = 35
 SECONDS = ("s", "sec", "seconds?")
-# Files from before there was glow or a camera ask for the plain look with these values alone.
-_CLASSIC_LOOK: Layer = {"form": "solid", "coloring": "single", "trails": 0, "fades": False}
-_CLASSIC_IMPLIES: Layer = {"glow": 0, "camera": "still"}
 
 
 @dataclass(frozen=True)
@@ -93,6 +91,8 @@ class Settings:
         "The color behind the cells.")
     palette: str = _setting("look", "random", Palette(),
         "The colors for age and inherited coloring; random changes each scene.")
+    own_palettes: tuple[str, ...] = _setting("look", (), Palettes(100_000),
+        "Palettes of yours that the dialog keeps to go back to, with | between them.")
     glow: int = _setting("look", 50, Number(0, 100, units=("%", "percent")),
         "How much light the cells shed around them; 0 is none.")
     camera: str = _setting("look", "moving", Choice(("moving", "still")),
@@ -156,8 +156,7 @@ class Settings:
     def overlaid(self, layer: Layer) -> "Settings":
         """These settings under a later layer, whose rule clears earlier rule numbers."""
         cleared: Layer = dict.fromkeys(RULE_NUMBERS) if "rule" in layer else {}
-        implied = _CLASSIC_IMPLIES if _CLASSIC_LOOK.items() <= layer.items() else {}
-        return replace(self, **{**cleared, **implied, **layer})
+        return replace(self, **{**cleared, **layer})
 
     def value_of(self, name: str) -> Any:
         """A setting's value, with the rule as it is in force."""

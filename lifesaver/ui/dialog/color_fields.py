@@ -23,7 +23,7 @@ from lifesaver.paint.colors import (
 from lifesaver.paint.picture_palette import palette_of_picture
 from lifesaver.settings.kinds import Color
 from lifesaver.ui.dialog.color_picker import ColorPicker
-from lifesaver.ui.dialog.draft import Draft
+from lifesaver.ui.dialog.draft import MOST_OWN_PALETTES, Draft
 from lifesaver.ui.dialog.fields import Field, Page, TextField
 from lifesaver.ui.dialog.layout import Row, theme_color
 from lifesaver.ui.picture import put_pixels
@@ -49,6 +49,11 @@ def _choose_palette(draft: Draft, palette: str) -> None:
     """Cells of one color would not show it, so they become colorful."""
     coloring = {"coloring": "inherited"} if draft.settings.coloring == "single" else {}
     draft.update({"palette": palette, **coloring})
+
+
+def _switch_palette(draft: Draft, palette: str) -> None:
+    draft.keep_palette(draft.settings.palette)
+    _choose_palette(draft, palette)
 
 
 class ColorField(TextField):
@@ -87,32 +92,52 @@ class ColorField(TextField):
 
 
 class PaletteField(Field):
-    """The named palettes as swatches."""
+    """The named palettes as swatches, and below them the user's own."""
 
     def __init__(self, page: Page, label: str, rows: int) -> None:
         super().__init__(page, "palette", label)
         self._is_compact = rows == 1
         self._chosen = tk.StringVar(self)
         self.buttons: dict[str, ttk.Radiobutton] = {}
-        self.focus_target = self._button("random")
+        self.focus_target = self.buttons["random"] = self._button("random", self.controls)
         self.focus_target.configure(text="Mixed")
         self.focus_target.grid(row=0, column=0, rowspan=rows, sticky="ns", padx=(0, px(self, 3)), pady=px(self, 1))
         self._swatches = [_swatch(self, 24 * rows + 6 * (rows - 1), 18, palette) for palette in PALETTES]
         per_row = -(-len(PALETTES) // rows)
         for index, (palette, swatch) in enumerate(zip(PALETTES, self._swatches, strict=True)):
-            button = self._button(palette)
+            button = self.buttons[palette] = self._button(palette, self.controls)
             button.configure(image=swatch, padding=0)
             button.grid(row=index // per_row, column=1 + index % per_row, sticky="ns", padx=1, pady=px(self, 1))
-        self.draft.listen(lambda names: self.refresh() if "coloring" in names else None)
+        self._own_row = ttk.Frame(self.controls)
+        self._own_row.grid(row=rows, column=0, columnspan=1 + per_row, sticky="w")
+        ttk.Label(self._own_row, text="Yours", style="Help.TLabel").pack(side="left", padx=px(self, 4))
+        self.own_buttons: dict[str, ttk.Radiobutton] = {}
+        self._own_swatches: list[tk.PhotoImage] = []
+        self.draft.listen(lambda names: self.refresh() if names & {"coloring", "own_palettes"} else None)
 
-    def _button(self, palette: str) -> ttk.Radiobutton:
-        button = ttk.Radiobutton(self.controls, style="Toggle.TButton", value=palette, variable=self._chosen)
-        button.configure(command=partial(_choose_palette, self.draft, palette))
-        self.buttons[palette] = button
+    def _show_own(self) -> None:
+        palettes = list(dict.fromkeys(self.draft.settings.own_palettes))[:MOST_OWN_PALETTES]
+        if palettes != list(self.own_buttons):
+            for button in self.own_buttons.values():
+                button.destroy()
+            self._own_swatches = [_swatch(self, 36, 18, palette) for palette in palettes]
+            self.own_buttons = {palette: self._button(palette, self._own_row) for palette in palettes}
+            for button, swatch in zip(self.own_buttons.values(), self._own_swatches, strict=True):
+                button.configure(image=swatch, padding=0)
+                button.pack(side="left", padx=1, pady=px(self, 1))
+        if palettes:
+            self._own_row.grid()
+        else:
+            self._own_row.grid_remove()
+
+    def _button(self, palette: str, parent: tk.Misc) -> ttk.Radiobutton:
+        button = ttk.Radiobutton(parent, style="Toggle.TButton", value=palette, variable=self._chosen)
+        button.configure(command=partial(_switch_palette, self.draft, palette))
         return button
 
     def refresh(self) -> None:
         super().refresh()
+        self._show_own()
         self._chosen.set("none" if self.draft.settings.coloring == "single" else str(self.value))
 
     def refresh_note(self) -> None:
@@ -121,6 +146,8 @@ class PaletteField(Field):
             self.set_note("" if self._is_compact else warning, "Warning")
         elif settings.coloring == "single":
             self.set_note("The cells all have one color now. Pick a palette for more.")
+        elif settings.palette in settings.own_palettes and self._is_compact:
+            self.set_note("")
         elif settings.palette not in self.buttons:
             self.set_note("Your own palette, from the Colors page." if self._is_compact else "Your own, as below.")
         elif self._is_compact:
@@ -229,7 +256,7 @@ class GradientEditor(Row):
     def _import(self) -> None:
         def take(palette: Future[str]) -> None:
             try:
-                _choose_palette(self._draft, palette.result())
+                _switch_palette(self._draft, palette.result())
             except LifesaverError as error:
                 self._side.say(sentence(f"no colors were taken: {error}"), "Error")
 

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from lifesaver.errors import LifesaverError
 from lifesaver.settings.ini import read_text
+from lifesaver.settings.kinds import Palette
 from lifesaver.settings.layers import preset_key, settings_in
 from lifesaver.settings.saving import changed_names, merged, save_changes
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
+
+MOST_OWN_PALETTES = 8
 
 Listener = Callable[[set[str]], object]
 
@@ -23,6 +26,8 @@ class Draft:
         self.errors: dict[str, str] = {}
         self._typed: dict[str, str] = {}
         self._listeners: list[Listener] = []
+        if self._saved.palette != settings.palette:
+            self.keep_palette(self._saved.palette)
 
     def listen(self, listener: Listener) -> None:
         """It is told the names of the settings whose text or error may have changed."""
@@ -55,7 +60,14 @@ class Draft:
             self._forget(name)
         self._tell(set(values))
 
+    def keep_palette(self, palette: str) -> None:
+        """Before another takes its place, one of the user's own is kept to go back to."""
+        kept = self.settings.own_palettes
+        if palette not in (*Palette.options, *kept):
+            self.update({"own_palettes": (palette, *kept)[: max(MOST_OWN_PALETTES, len(kept))]})
+
     def choose_preset(self, values: Layer) -> None:
+        self.keep_palette(self.settings.palette)
         chosen = self.settings.overlaid(values)
         names = {*values, *changed_names(self.settings, chosen)} - set(RULE_NUMBERS)
         self.update({name: chosen.value_of(name) for name in names})
@@ -112,7 +124,8 @@ class Draft:
         return status.st_ino, status.st_mtime_ns, status.st_size
 
     def reset(self) -> None:
-        self.update({name: setting.default for name, setting in SCHEMA.items()})
+        self.keep_palette(self.settings.palette)
+        self.update({name: setting.default for name, setting in SCHEMA.items() if name != "own_palettes"})
 
     def _forget(self, name: str, *, keep_text: bool = False) -> None:
         for each in (name, *RULE_NUMBERS) if name == "rule" else (name,):

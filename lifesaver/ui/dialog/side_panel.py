@@ -22,7 +22,7 @@ from lifesaver.ui.toolkit import BackgroundTask, Timer, px, sentence
 # A change to one of these brings on the scene that it is about, if the show has that scene.
 SCENE_OF = {"text": "text", "hold_seconds": "text", "clock_format": "clock", "captions": "patterns"}
 NOT_SEEN = {"skip_patterns", "skip_ecosystems", "skip_rules", "pattern_folder", "ecosystem_folder"}
-NOT_SEEN |= {"idle_seconds", "monitors", "renderer", "save_battery"}
+NOT_SEEN |= {"idle_seconds", "monitors", "renderer", "save_battery", "own_palettes"}
 
 
 @dataclass(frozen=True)
