@@ -4,6 +4,7 @@ import os
 import re
 from argparse import Namespace
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 import pytest
@@ -18,7 +19,6 @@ from lifesaver.ecosystem.conditions import name_key
 from lifesaver.ecosystem.reading import load_ecosystem
 from lifesaver.editing.ecosystem_folder import setup_files
 from lifesaver.errors import LifesaverError
-from lifesaver.system.files import write_all
 from tests.support.programs import lifesaver
 from tests.test_ecosystem import ecosystems, random_cells
 
@@ -127,7 +127,9 @@ def test_what_is_saved_reads_back_and_no_name_becomes_a_formula(tmp_path, condit
     named = tuple(replace(species, name=name) for species, name in zip(conditions.species, names, strict=False))
     conditions = replace(conditions, species=named)
     cells = random_cells(conditions, 1)
-    write_all(tmp_path, writing.condition_files(conditions) | writing.state_file("Final", cells, 5, conditions))
+    writing.write_files(
+        tmp_path, writing.condition_files(conditions) | writing.state_file("Final", cells, 5, conditions)
+    )
     loaded = load_ecosystem(tmp_path, resume=True)
     assert loaded.conditions == conditions
     assert np.array_equal(loaded.start()[0], cells)
@@ -194,7 +196,9 @@ def test_a_run_writes_every_file_and_keeps_earlier_results(tmp_path):
     [("0,0", "perished", 2), ("0,0\n0,1\n1,0\n1,1", "steady", 2), ("-1,0\n0,0\n1,0", "periodic", 3)],
 )
 def test_a_run_stops_when_the_game_is_over(tmp_path, capsys, cells, ending, rows):
-    write_all(tmp_path, {"Fate.csv": b"birth,death\n3,0 1 4 5 6 7 8", "Initial.csv": f"x,y\n{cells}".encode()})
+    writing.write_files(
+        tmp_path, {"Fate.csv": b"birth,death\n3,0 1 4 5 6 7 8", "Initial.csv": f"x,y\n{cells}".encode()}
+    )
     run_in_this_process(tmp_path, tmp_path / "out", 1000)
     assert ending in capsys.readouterr().out
     assert [row["status"] for row in table(tmp_path / "out/Process.csv")][rows - 1 :] == [ending]
@@ -231,3 +235,92 @@ def test_a_file_that_appears_during_a_run_is_not_replaced(tmp_path, monkeypatch)
     with pytest.raises(LifesaverError, match="changed during the run"):
         ecosystem.run(arguments)
     assert theirs.read_text() == "theirs"
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "message"),
+    [
+        ("Fate", "born,death\n3,6", "no column 'born'; did you mean birth"),
+        ("Fate", "b,death\nB3,6", "no column 'b'; did you mean birth"),
+        ("Fate", "birth,\n3,0 1", "column 2 has no heading; did you mean death"),
+        ("Fate", "birth,death\n3,01", "death = '01' should"),
+        ("Fate", "birth;death\n3;6,0", "death = '6,0' should"),
+        ("Lookout", "cols,rows,wrap\n20,20,yes", "no column 'cols'; did you mean width"),
+        ("Lookout", "cols,rows\n20,20", "'cols,rows' names none"),
+        ("Lookout", "size,wrap\n20x20,yes", "no column 'size'"),
+        ("Lookout", "width,height,joined\n20,20,yes", "no column 'joined'; did you mean wrap"),
+        ("Species", "species,hue\nRenard é,red\n<b>,gold", "no column 'hue'; did you mean color"),
+        ("Intoxication", "species,duration\n<b>,3", "no column 'duration'; did you mean generations"),
+        ("Random", "probability,animal\n0.1,<b>", "no column 'animal'; did you mean species"),
+        ("Initial", "x,y,gen\n0,0,5", "no column 'gen'; did you mean generation"),
+        ("Initial", "x,y\n0,0\n\n0,0,1", "row 4: it has more cells"),
+        ("Initial", "x,y\n0,0\n0,", "row 3: y is missing"),
+    ],
+)
+def test_no_default_is_taken_for_what_was_misnamed_or_mistyped(tmp_path, part, text, message):
+    with pytest.raises(LifesaverError, match=message):
+        load_ecosystem(folder_with(tmp_path, **{part: text}))
+
+
+def test_columns_of_notes_change_nothing(tmp_path):
+    plain = {"Lookout": "width\n20", "Initial": "x,y\n0,0\n1,1"}
+    noted = {"Lookout": "width,Trial no.,\n20,3,too small", "Initial": "weight,x,y,\n4,0,0,nose\n,,,mine\n5,1,1"}
+    clean, mine = (load_ecosystem(folder_with(tmp_path / name, **t)) for name, t in (("a", plain), ("b", noted)))
+    assert mine.conditions == clean.conditions
+    assert np.array_equal(mine.start()[0], clean.start()[0])
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("initial", ["x,y,why\n0,0,nose\n1,0,\n0,1,\n", "x,y\n0,0\n1,0\n0,1\n", None])
+def test_runs_into_its_own_folder_leave_the_inputs_as_they_are(tmp_path, initial):
+    before = contents(folder_with(tmp_path, Initial=initial))
+    run_in_this_process(tmp_path, tmp_path, 2)
+    run_in_this_process(tmp_path, tmp_path, 2, "--force", "--resume")
+    after = contents(tmp_path)
+    assert before.items() <= after.items()
+    assert after.keys() - before.keys() == {"Final.csv", "Process.csv", "Initial.png", "Final.png", "Log.html"}
+    assert table(tmp_path / "Final.csv")[0]["generation"] == "4"
+
+
+def test_force_replaces_no_ecosystem_and_no_notes_of_the_users(tmp_path, capsys):
+    mine, out = folder_with(tmp_path / "mine"), tmp_path / "out"
+    run_in_this_process(mine, mine, 1)
+    run_in_this_process(mine, out, 1)
+    (out / "Final.csv").write_text("x,y,\n0,0,the founder\n")
+    for source, output, message in (out, mine, "a file of yours"), (out, out, "notes"), (mine, out, "notes"):
+        before = contents(output)
+        assert dispatch(["ecosystem", "run", str(source), "--output", str(output), "--force", "--resume"]) == 1
+        assert (message in capsys.readouterr().err, contents(output)) == (True, before)
+
+
+def test_the_description_is_copied(tmp_path):
+    (folder_with(tmp_path / "in") / "about.TXT").write_bytes(b"Caf\xe9 pond\r\n")
+    for options in [], ["--force"]:
+        run_in_this_process(tmp_path / "in", tmp_path / "out", 1, *options)
+    assert (tmp_path / "out/About.txt").read_bytes() == b"Caf\xe9 pond\r\n"
+
+
+@pytest.mark.parametrize("failing", ["fsync", "replace"])
+def test_a_failed_run_leaves_the_old_results_whole(tmp_path, monkeypatch, capsys, failing):
+    folder, out = folder_with(tmp_path / "in"), tmp_path / "out"
+    run_in_this_process(folder, out, 1)
+    (out / "Fate.csv").unlink()
+    before, calls, real = contents(out), count(), getattr(os, failing)
+
+    def fail_once(*arguments):
+        if next(calls) == 12:
+            raise OSError("No space left on device")
+        return real(*arguments)
+
+    monkeypatch.setattr(os, failing, fail_once)
+    other = folder_with(tmp_path / "other", Lookout="width,height\n9,9")
+    assert dispatch(["ecosystem", "run", str(other), "--generations", "3", "--output", str(out), "--force"]) == 1
+    assert ("no file was changed" in capsys.readouterr().err, contents(out)) == (True, before)
+
+
+def test_a_cell_outside_the_territory_is_named_with_its_row(tmp_path):
+    with pytest.raises(LifesaverError, match=r"row 4: \(99, 0\) is outside"):
+        load_ecosystem(folder_with(tmp_path, Lookout=None, Initial="x,y\n0,0\n\n99,0"))

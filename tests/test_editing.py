@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesaver.editing import hashlife_stepper, history, navigation, operations, turning
-from lifesaver.editing.identify import identify
+from lifesaver.editing.identify import Cycle, _speed, identify
 from lifesaver.editing.operations import Block
 from lifesaver.editing.pattern_session import PatternSession, prepared
 from lifesaver.editing.worlds import LifeWorld
@@ -22,6 +22,7 @@ from lifesaver.paint.camera import Camera
 from lifesaver.patterns.formats import parse_pattern
 from lifesaver.patterns.gallery import basics, gallery
 from lifesaver.rules.families import parse_bounded_rule, parse_rule
+from lifesaver.rules.lattice import HEXAGONAL
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.neighborhood import Neighborhood
 from tests.support.life import GLIDER, picture, soup, states_of
@@ -203,7 +204,8 @@ def test_a_tree_with_too_many_cells_to_list_is_turned():
 def test_hashlife_makes_room_without_holding_up_its_caller(monkeypatch):
     start = SparseCells.of(soup(1, 60, 60))
     session, may_grow, grow = PatternSession(cells=start), threading.Event(), Store.grow
-    session.go_to(512)
+    session.step_size = 512
+    session.aim_at_next_step()
     monkeypatch.setattr(hashlife_stepper, "FEWEST_SLOW_NODES", 0)
     monkeypatch.setattr(Store, "grow", lambda store: may_grow.wait(30) and grow(store))
     session.work(0.001)
@@ -267,3 +269,54 @@ def test_identify_says_what_a_pattern_comes_to(rows, verdict):
 def test_identify_takes_cells_that_lie_far_apart():
     blinker = cells("OOO")
     assert identify(blinker.overlaid(blinker.moved(10**6, 10**6)), CONWAY) == "An oscillator with period 2."
+
+
+@pytest.mark.parametrize("board", ["T12,10", "T12+3,10", "T12,10+2", "T12,0", "K12*,10", "K12,10*", "C12,10", "S12"])
+@pytest.mark.parametrize("rows", ["OO OO", "OOO", GLIDER])
+def test_identify_gives_the_same_answer_across_a_seam(board, rows):
+    _, topology = parse_bounded_rule(f"B3/S23:{board}")
+    box, whole = topology.box, cells(rows)
+    for corner in (box.right - 1, -1), (-1, box.bottom - 1 if topology.height else 0):
+        split = operations.landed(whole.moved(*corner), LifeWorld(CONWAY, topology))
+        assert identify(split, CONWAY, topology=topology) == identify(whole, CONWAY)
+
+
+@pytest.mark.parametrize(
+    ("board", "rows", "verdict"),
+    [
+        ("P3,1", "OOO", "it dies out at generation 2."),
+        ("T4,4", "OOOO .... OOOO", "a still life."),
+        ("T3,3", "OOO", "it dies out at generation 2."),
+    ],
+)
+def test_identify_heeds_a_board_that_makes_a_difference(board, rows, verdict):
+    _, topology = parse_bounded_rule(f"B3/S23:{board}")
+    placed = cells(rows).moved(topology.box.left, topology.box.top)
+    assert identify(placed, CONWAY, topology=topology).lower() == verdict
+
+
+@pytest.mark.parametrize(
+    ("move", "speed"), [((2, 0), "2c/5 orthogonal"), ((2, 1), "2c/5 diagonal"), ((3, 1), "(3,1)c/5 oblique")]
+)
+def test_a_speed_on_hexagons_is_the_same_at_every_heading(move, speed):
+    for _ in range(6):
+        move = HEXAGONAL.turned(*move)
+        for heading in move, HEXAGONAL.mirrored(*move):
+            assert _speed(Cycle(0, 5, heading, is_empty=False), HEXAGONAL) == speed
+
+
+def test_the_peak_outlasts_thinning_and_goes_with_the_future_that_an_edit_drops(monkeypatch):
+    monkeypatch.setattr(history, "MOST_POINTS", 64)
+    session, board = PatternSession(cells=cells(ACORN)), LifeWorld().board(cells(ACORN), 0)
+    counts = [board.population for _ in range(400) if board.advance(1)]
+    session.step_size = 16
+    while session.generation < 400:
+        session.aim_at_next_step()
+        while session.target:
+            session.work()
+    assert (session.history.peak, session.history.is_peak_exact) == (max(counts), True)
+    session.go_to(100)
+    while session.target:
+        session.work()
+    session.edit(SparseCells.empty())
+    assert session.history.peak == max(counts[:99])

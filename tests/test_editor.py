@@ -118,6 +118,7 @@ def test_each_command_has_its_own_key_and_the_keys_work(app, editor):
     keys(editor, "w", "c", "bracketright", "braceright", "b")
     assert "0 to 1,000,000" in answer(app, "-1", "70").error["text"]
     answer(app, "50", "70")
+    answer(app, button="Drop them")
     assert editor.board_tab.rule.get() == "B3/S23:T50,70"
     assert (editor.view.look.coloring, editor.runner.speed, session.step_size) == ("single", 15, 2)
     keys(editor, "u")
@@ -230,6 +231,7 @@ def test_going_far_forward_and_cancelling(app, editor):
     assert color_at(editor, (0, 0)) != 0
     assert editor.view.camera.zoom < 2**-55
     enter_rule(editor, "B2/S:T200,200")
+    answer(app, button="Drop them")
     keys(editor, "r", "j")
     editor.view.bind("<<Drawn>>", lambda _: escape_once_under_way(), add=True)
     answer(app, "1e9")
@@ -306,3 +308,58 @@ def test_the_program_shows_a_window_and_ends_with_it(app, programs, argument, ti
         "its end",
     )
     assert (program.returncode, program.output()) == (0, "")
+
+
+@pytest.mark.parametrize("board", ["P30,8", "T30,8", "P0,8"])
+def test_a_turn_that_does_not_fit_is_asked_about(app, editor, board):
+    enter_rule(editor, f"B3/S23:{board}")
+    editor.session.paint([(x, 3) for x in range(12)], 1)
+    row = live(editor)
+    keys(editor, "a", "x")
+    assert "4 cells would be lost" in answer(app, button="Cancel").asked
+    assert live(editor) == row
+    keys(editor, "x")
+    answer(app, button="Drop them")
+    assert len(live(editor)) == 8
+
+
+def test_cells_are_kept_on_the_board_where_they_fit(app, editor):
+    enter_rule(editor, "B3/S23:P30,8")
+    editor.session.paint([(x, 3) for x in range(5)], 1)
+    keys(editor, "a", "x")
+    column = {(2, y) for y in range(-1, 4)}
+    assert live(editor) == column
+    keys(editor, "Control-m", "Down", "Right", "Return")
+    assert "1 cell would be lost" in answer(app, button="Move inside").asked
+    assert live(editor) == {(3, y) for _, y in column}
+
+
+def test_states_that_a_rule_lacks_are_asked_about(app, editor):
+    paste(editor, "x = 3, y = 1, rule = /2/3\nABB!")
+    keys(editor, "Return")
+    enter_rule(editor, "B3/S23")
+    assert "2 cells would be lost" in answer(app, button="Cancel").asked
+    assert (len(live(editor)), editor.board_tab.rule.get()) == (3, str(editor.session.world.rule))
+
+
+def test_edges_join_again_as_they_did(editor):
+    enter_rule(editor, "B3/S23:K20*,10")
+    keys(editor, "w", "w")
+    assert editor.board_tab.rule.get() == "B3/S23:K20*,10"
+
+
+def test_identify_sees_a_block_across_the_seam(editor):
+    enter_rule(editor, "B3/S23:T8,8")
+    editor.session.paint([(-4, 0), (3, 0), (-4, 1), (3, 1)], 1)
+    keys(editor, "Control-i")
+    assert editor.message["text"] == "Block: a still life."
+
+
+def test_the_chart_gives_the_acorns_true_peak(app, editor):
+    paste(editor, "bo$3bo$2o2b3o!")
+    keys(editor, "Return")
+    go_to(app, editor, "5206")
+    settle(app, lambda: "5,206" in editor.status["text"], "the status")
+    assert "up to 1,057." in editor.chart.itemcget("label", "text")
+    go_to(app, editor, "1e9")
+    settle(app, lambda: "that were counted" in editor.chart.itemcget("label", "text"), "the label")

@@ -77,9 +77,10 @@ def test_an_ecosystem_is_built_in_the_panels_saved_and_loaded(app, lab, tmp_path
     assert np.array_equal(lab.session.cells, end)
 
 
-def test_a_fill_that_is_no_longer_possible_does_not_spoil_the_folder(lab, tmp_path, chosen_file):
+def test_a_fill_that_is_no_longer_possible_does_not_spoil_the_folder(app, lab, tmp_path, chosen_file):
     fill_in(lab.choose("Lattice"), "Fill", k_to="8")
     fill_in(lab.choose("Grid"), "Apply", grid="Squares, 4 neighbors")
+    assert "drop 1 saved fill" in answer(app, button="Change anyway").asked
     folder = chosen_file(tmp_path)
     lab.save()
     assert np.array_equal(load_ecosystem(folder).start()[0], lab.session.cells)
@@ -225,3 +226,80 @@ def test_organisms_are_drawn_and_erased_by_mouse(app, lab):
     mouse(app, lab.view, 1, (0, -3), (0, 3))
     mouse(app, lab.view, 3, (0, 0))
     assert set(states_of(lab.session.universe.cells())) == {(0, y) for y in (-3, -2, -1, 1, 2, 3)}
+
+
+@pytest.mark.parametrize("grids", [["Hexagons"], ["Squares, 4 neighbors", "Hexagons"]])
+def test_trying_other_grids_and_going_back_loses_nothing(lab, grids):
+    lab.choose("Fate").boxes["Birth", 7].invoke()
+    lab.choose("Fate").boxes["Death", 8].invoke()
+    fill_in(lab.choose("Draw and scatter"), "Scatter")
+    conditions, cells = lab.session.conditions, lab.session.cells
+    for grid in *grids, "Squares, 8 neighbors":
+        fill_in(lab.choose("Grid"), "Apply", grid=grid)
+        assert lab.panel.inputs["grid"].get() == grid
+        assert np.array_equal(lab.session.cells, cells)
+    assert lab.session.conditions == conditions
+
+
+def test_life_that_was_saved_on_hexagons_is_life_on_squares(lab, tmp_path, chosen_file):
+    fill_in(lab.choose("Grid"), "Apply", grid="Hexagons")
+    chosen_file(tmp_path)
+    lab.save()
+    lab.files.open(tmp_path)
+    fill_in(lab.choose("Grid"), "Apply", grid="Squares, 8 neighbors")
+    assert lab.session.conditions == Conditions()
+
+
+@pytest.mark.parametrize("typed", [{"width": "11"}, {"grid": "Hexagons", "territory": "Hexagon"}])
+def test_a_smaller_territory_is_asked_about(app, lab, typed):
+    fill_in(lab.choose("Draw and scatter"), "Scatter", probability="100%")
+    fill_in(lab.choose("Grid"), **typed)
+    assert lab.choose("Fate").title == "Grid"
+    answer(app, button="Cancel")
+    assert (lab.session.conditions, lab.panel.has_typed) == (Conditions(), False)
+    fill_in(lab.panel, "Apply", **typed)
+    asked = answer(app, button="Change anyway").asked
+    assert f"drop {101 * 101 - lab.session.universe.population:,} filled cells" in asked
+
+
+def test_loading_other_species_is_asked_about(app, lab, tmp_path, chosen_file):
+    lab.commands.actions["The hunt"]()
+    before = lab.session.conditions
+    chosen_file(folder_with(tmp_path))
+    lab.choose("Species").buttons["Load Species.csv from a folder…"].invoke()
+    assert "feed chain link" in answer(app, button="Cancel").asked
+    assert lab.session.conditions == before
+
+
+def test_a_note_without_a_heading_is_kept_or_asked_about(app, lab, tmp_path, chosen_file):
+    noted = "birth,death,\n2 3,6,my note\n"
+    (folder_with(tmp_path / "in", Fate=noted) / "About.txt").write_text("A pond")
+    lab.files.open(tmp_path / "in")
+    fill_in(lab.choose("Species"), "Apply", color="red")
+    lab.save()
+    assert not lab.unsaved
+    lab.choose("Fate").boxes["Birth", 4].invoke()
+    lab.save()
+    chosen_file(tmp_path / "copy")
+    assert "Fate.csv" in answer(app, button="Save elsewhere…").asked
+    assert [(tmp_path / name).read_text() for name in ("in/Fate.csv", "copy/About.txt")] == [noted, "A pond"]
+
+
+def test_the_chart_counts_all_species_and_each_curve_stays_with_its_own(app, lab):
+    def curves():
+        chart = lab.chart
+        return {chart.itemcget(line, "fill"): chart.coords(line)[:6] for line in chart.find_withtag("population")}
+
+    lab.commands.actions["Spirals"]()
+    totals = [lab.session.universe.population]
+    for _ in range(4):
+        press(lab.view, "period")
+        totals.append(lab.session.universe.population)
+    assert f"up to {max(totals):,}." in lab.chart.itemcget("label", "text")
+    before = lab.session.history.points()[2]
+    colors = list(curves())
+    lab.choose("Species").buttons["Forget"].invoke()
+    fill_in(lab.panel, "Add")
+    lines = lab.session.world.lines()
+    assert list(curves()) == colors[1:]
+    assert [lab.session.history.points()[2].get(line) for line in lines] == [before[1], before[2], None]

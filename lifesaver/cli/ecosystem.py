@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lifesaver.cli.progress import progress_bar
 from lifesaver.ecosystem.collection import built_in_ecosystems
-from lifesaver.ecosystem.reading import load_ecosystem
+from lifesaver.ecosystem.reading import INPUT_NAMES, load_ecosystem
 from lifesaver.ecosystem.results import RESULT_NAMES, run_ecosystem
-from lifesaver.ecosystem.writing import path_in, would_drop_notes, write_files
+from lifesaver.ecosystem.writing import about_file, is_as_written, path_in, would_drop_notes, write_files
 from lifesaver.editing.disk import KnownFiles
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import prepare_kernels
@@ -15,22 +15,21 @@ from lifesaver.jit import prepare_kernels
 
 def run(arguments: Namespace) -> int:
     folder, output = _folder_named(arguments.folder), arguments.output
-    known = KnownFiles(_result_paths(output))
-    ecosystem = load_ecosystem(folder, resume=arguments.resume)
-    _check_output(output, arguments.force)
+    known = KnownFiles(path_in(output, name) for name in (*INPUT_NAMES, *RESULT_NAMES))
+    ecosystem, about = load_ecosystem(folder, resume=arguments.resume), about_file(folder)
+    if output.exists() and not output.is_dir():
+        raise LifesaverError(f"{output} is a file; give a folder for the results")
+    copied = [name for name in INPUT_NAMES if name.endswith(".csv") or name in about]
+    copied = [name for name in copied if path_in(output, name).resolve() != path_in(folder, name).resolve()]
+    if output.exists() and output.samefile(folder):
+        copied = []
+    _check_output(output, copied, arguments.force)
     prepare_kernels(wait=True)
     with progress_bar(arguments.generations, " generations") as bar:
         results = run_ecosystem(ecosystem, folder.resolve().name, arguments.generations, stepped=bar.update)
 
-    files = results.setup_files | results.run_files
-    if output.resolve() == folder.resolve():
-        # The tables that the run started from say the same already, and may hold the user's notes.
-        started_from = [*results.setup_files] if arguments.resume else [*results.setup_files, "Initial.csv"]
-        files = {
-            name: data
-            for name, data in files.items()
-            if not (name in started_from and would_drop_notes(path_in(output, name)))
-        }
+    made = results.setup_files | results.run_files | about
+    files = {name: made[name] for name in (*copied, *RESULT_NAMES)}
     for path in (path_in(output, name) for name in files):
         if known.would_lose(path):
             raise LifesaverError(f"{path} changed during the run, so nothing was written; give another folder")
@@ -47,13 +46,19 @@ def _folder_named(folder: Path) -> Path:
     return built_in.get(str(folder).lower(), folder)
 
 
-def _result_paths(output: Path) -> list[Path]:
-    return [path_in(output, name) for name in RESULT_NAMES]
+def _check_output(output: Path, copied: list[str], force: bool) -> None:
+    """`force` replaces results and the copies that an earlier run made, but nothing that the user wrote."""
 
+    def existing(names: list[str]) -> list[Path]:
+        return [path for name in names if (path := path_in(output, name)).exists()]
 
-def _check_output(output: Path, force: bool) -> None:
-    if output.exists() and not output.is_dir():
-        raise LifesaverError(f"{output} is a file; give a folder for the results")
-    taken = sorted(path.name for path in _result_paths(output) if path.exists())
-    if taken and not force:
-        raise LifesaverError(f"{output} already holds {taken[0]}; give another folder, or --force to overwrite")
+    tables, results = existing(copied), existing(RESULT_NAMES)
+    is_of_a_run = bool(existing(["Process.csv"]))
+    own = [path for path in tables if not (is_of_a_run and (path.suffix.lower() != ".csv" or is_as_written(path)))]
+    if own:
+        raise LifesaverError(f"{own[0]} is a file of yours, and not from an earlier run; give another folder")
+    if noted := [path for path in results if would_drop_notes(path)]:
+        raise LifesaverError(f"{noted[0]} holds notes of yours, which would be lost; give another folder")
+    if (tables or results) and not force:
+        taken = min(path.name for path in tables + results)
+        raise LifesaverError(f"{output} already holds {taken}; give another folder, or --force to overwrite")

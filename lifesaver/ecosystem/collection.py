@@ -4,7 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from lifesaver.errors import reason
+from lifesaver.ecosystem.reading import ABOUT
+from lifesaver.ecosystem.tables import find_file
+from lifesaver.errors import LifesaverError, reason
 from lifesaver.system import places
 from lifesaver.system.files import decode, open_user_file
 from lifesaver.system.log import log
@@ -49,6 +51,6 @@ def _has_fate(folder: Path) -> bool:
 
 def about(folder: Path) -> str:
     """The words in the folder's About.txt, if it has one."""
-    with suppress(OSError), open_user_file(folder / "About.txt") as file:
+    with suppress(OSError, LifesaverError), open_user_file(find_file(folder, ABOUT) or folder / ABOUT) as file:
         return " ".join(decode(file.read(2000)).split())
     return ""

@@ -89,6 +89,13 @@ class Fate:
         possible = set(range(len(neighborhood.offsets) + 1))
         return Fate(self.birth & possible, self.death & possible)
 
+    def widened(self, neighborhood: Neighborhood, earlier: "Fate | None") -> "Fate":
+        """With the counts beyond this grid's too: as they were `earlier`, or else as deadly as the highest is."""
+        most = len(neighborhood.offsets)
+        beyond = frozenset(range(most + 1, len(Neighborhood.MOORE.offsets) + 1))
+        earlier = earlier or Fate(frozenset(), beyond if most in self.death else frozenset())
+        return Fate(self.birth | earlier.birth & beyond, self.death | earlier.death & beyond)
+
 
 def _listed(counts: list[int]) -> str:
     return ", ".join(map(str, counts))

@@ -22,9 +22,11 @@ from lifesaver.ecosystem.conditions import (
     check_species,
 )
 from lifesaver.ecosystem.fills import LATTICE_NUMBERS, Fill, LatticeFill, RandomFill
+from lifesaver.ecosystem.headings import Parsers, check_headings
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.tables import Row, find_file, read_table
+from lifesaver.ecosystem.tables import Row, Table, find_file
+from lifesaver.engine.cells import Ints
 from lifesaver.errors import LifesaverError
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.region import Region
@@ -43,6 +45,8 @@ COLUMNS = {
     "Initial": ("x", "y", *OCCUPANT_COLUMNS, "generation"),
     "Final": ("x", "y", *OCCUPANT_COLUMNS, "generation"),
 }
+ABOUT = "About.txt"
+INPUT_NAMES = [*(f"{part}.csv" for part in COLUMNS if part != "Final"), ABOUT]
 GRID_NAMES = {Neighborhood.MOORE: "square", Neighborhood.VON_NEUMANN: "square", Neighborhood.HEXAGONAL: "hex"}
 COORDINATE, GENERATION = Number(-LONGEST, LONGEST), Number(-(2**31), 2**31 - 1)
 TIMER, LEVEL, SEED = Number(-1, LONGEST), Number(1, LONGEST), Number(0, 10**15 - 1)
@@ -78,9 +82,46 @@ def _neighborhood_in(row: Row) -> Neighborhood:
     return fitting[0]
 
 
-def rows_of(folder: Path, part: str) -> list[Row] | None:
-    path = find_file(folder, f"{part}.csv")
-    return read_table(path, COLUMNS[part]) if path else None
+def _telling_parsers(conditions: Conditions) -> Parsers:
+    """For the columns that can be known by their values. Any number might be a birth's generation or a timer."""
+    groups: dict[tuple[str, ...], Callable[[str], object]] = {
+        ("grid",): Choice(("square", "hex")).parse,
+        ("neighbors",): _parse_neighbors,
+        ("territory",): _index_in(("rectangle", "hexagon")),
+        ("width", "height"): SIDE.parse,
+        ("cell_size",): CELL_SIZE.parse,
+        ("seed",): SEED.parse,
+        ("wrap", "two_sexes", "takes_cell"): _parse_switch,
+        ("birth", "death"): lambda text: parse_counts(" ".join(re.sub(r"^[BbSsDd]|-", "", text).replace(".", ""))),
+        ("color",): Color().parse,
+        ("species", "predator", "prey") if len(conditions.species) > 1 else (): conditions.index_of,
+        ("stage", "predator_stage", "prey_stage"): _index_in((*STAGES, "any")),
+        ("lifetime", "generations"): TIMER.parse,
+        ("state",): _index_in(STATES),
+        ("sex",): _index_in(SEXES),
+        ("probability",): parse_probability,
+        ("x", "y", *LATTICE_NUMBERS): COORDINATE.parse,
+    }
+    return {column: parse for columns, parse in groups.items() for column in columns}
+
+
+def table_of(folder: Path, part: str, conditions: Conditions) -> Table | None:
+    if not (path := find_file(folder, f"{part}.csv")):
+        return None
+    table = Table(path, COLUMNS[part])
+    check_headings(table, _telling_parsers(conditions))
+    return table
+
+
+def required_table(folder: Path, part: str, conditions: Conditions) -> Table:
+    if not (table := table_of(folder, part, conditions)):
+        raise LifesaverError(f"{folder} has no {part}.csv; choose a folder that has one")
+    return table
+
+
+def _rows_of(folder: Path, part: str, conditions: Conditions) -> list[Row]:
+    table = (required_table if part == "Fate" else table_of)(folder, part, conditions)
+    return table.rows() if table else []
 
 
 def _lookout(conditions: Conditions, rows: list[Row]) -> Conditions:
@@ -101,7 +142,8 @@ def _lookout(conditions: Conditions, rows: list[Row]) -> Conditions:
 
 def parse_counts(text: str) -> frozenset[int]:
     counts = re.findall(r"[^\s,;]+", re.sub(r"\.0+\b", "", text))
-    if not all(re.fullmatch("[0-9]{1,2}", count) for count in counts):
+    # 01 may be 0 and 1 with the space lost, and 3,0 may be 3 with a decimal comma.
+    if not all(re.fullmatch("[1-9]?[0-9]", count) for count in counts) or re.fullmatch("[1-9],0", text):
         raise LifesaverError("should be neighbor counts with spaces between them, such as 2 3")
     return frozenset(map(int, counts))
 
@@ -186,15 +228,8 @@ PARTS = {
 }
 
 
-def required_rows(folder: Path, part: str) -> list[Row]:
-    rows = rows_of(folder, part)
-    if rows is None:
-        raise LifesaverError(f"{folder} has no {part}.csv; choose a folder that has one")
-    return rows
-
-
 def load_part(conditions: Conditions, folder: Path, part: str) -> Conditions:
-    return PARTS[part](conditions, required_rows(folder, part))
+    return PARTS[part](conditions, required_table(folder, part, conditions).rows())
 
 
 def _occupant(row: Row, conditions: Conditions, generation: int = 0) -> Occupant:
@@ -244,20 +279,49 @@ def _random_fills(rows: list[Row], conditions: Conditions) -> list[RandomFill]:
     return fills
 
 
-def read_state(rows: list[Row], conditions: Conditions) -> tuple[Words, int]:
+def read_state(table: Table, conditions: Conditions) -> tuple[Words, int]:
     """The cells as drawn, and their generation."""
-    region, generation = conditions.region, 0
-    cells = np.zeros(region.usable.shape, np.uint64)
-    coins = np.random.default_rng(conditions.seed)
-    for row in rows:
-        with row.blamed():
-            x, y = row.get("x", COORDINATE.parse), row.get("y", COORDINATE.parse)
-            column, line = region.place(x, y)
-            if not region.holds((column, line)):
-                raise LifesaverError(f"({x}, {y}) is outside the territory, whose center is (0, 0)")
-            generation = row.get("generation", Number(0, GENERATION.high).parse, generation)
-            cells[line, column] = _occupant(row, conditions, generation).word(conditions, int(coins.integers(2)))
+    placed, words, generation = _placed(table, conditions)
+    lines, x, y, kinds = placed.T
+    rows, columns, inside = conditions.region.places_of(x, y)
+    if not inside.all():
+        first = int(inside.argmin())
+        fault = f"({x[first]}, {y[first]}) is outside the territory, whose center is (0, 0)"
+        raise LifesaverError(f"{table.where(lines[first])}: {fault}")
+    cells = np.zeros(conditions.region.usable.shape, np.uint64)
+    cells[rows, columns] = words[kinds, np.random.default_rng(conditions.seed).integers(2, size=len(kinds))]
     return cells, generation
+
+
+def _placed(table: Table, conditions: Conditions) -> tuple[Ints, Words, int]:
+    """Each cell's line, x, y and kind; each kind's word for either toss of a coin; and the generation.
+
+    A large board has few different texts, so each is parsed once.
+    """
+    names = table.header.names
+    at_x, at_y = (names.index(axis) if axis in names else 0 for axis in "xy")
+    coordinates: dict[str, int] = {}
+    kinds: dict[tuple[object, ...], tuple[int, int]] = {}  # Each one's number, and the generation from there on.
+    placed: list[int] = []
+    words: list[int] = []
+    generation = 0
+    for line, cells in table.rough_records(max(at_x, at_y) + 1):
+        x, y = cells[at_x], cells[at_y]
+        cells[at_x] = cells[at_y] = ""
+        text = generation, *cells
+        if not (text in kinds and x in coordinates and y in coordinates):
+            cells[at_x], cells[at_y] = x, y
+            if not (row := table.row(line, cells)):
+                continue
+            with row.blamed():
+                coordinates[x], coordinates[y] = row.get("x", COORDINATE.parse), row.get("y", COORDINATE.parse)
+                given = row.get("generation", Number(0, GENERATION.high).parse, generation)
+                occupant = _occupant(row, conditions, given)
+            kinds[text] = len(words) // 2, given
+            words.extend(occupant.word(conditions, coin) for coin in (0, 1))
+        kind, generation = kinds[text]
+        placed += line, coordinates[x], coordinates[y], kind
+    return np.array(placed, np.int64).reshape(-1, 4), np.array(words, np.uint64).reshape(-1, 2), generation
 
 
 @dataclass(frozen=True, eq=False)
@@ -286,17 +350,38 @@ class Ecosystem:
 
 
 def load_ecosystem(folder: Path, *, resume: bool = False) -> Ecosystem:
-    tables = {part: rows_of(folder, part) or [] for part in (*PARTS, "Random", "Pattern") if part != "Fate"}
-    tables["Fate"] = required_rows(folder, "Fate")
-    conditions = Conditions()
+    conditions, tables = Conditions(), {}
     for part, apply in PARTS.items():
+        tables[part] = _rows_of(folder, part, conditions)
         conditions = apply(conditions, tables[part])
-    fills: list[Fill] = [*_random_fills(tables["Random"], conditions), *read_lattices(tables["Pattern"], conditions)]
+    fills: list[Fill] = [*_random_fills(_rows_of(folder, "Random", conditions), conditions)]
+    fills += read_lattices(_rows_of(folder, "Pattern", conditions), conditions)
     if resume:
-        return Ecosystem(conditions, fills, read_state(required_rows(folder, "Final"), conditions))
-    initial = rows_of(folder, "Initial")
-    state = read_state(initial, conditions) if initial else None
+        return Ecosystem(conditions, fills, read_state(required_table(folder, "Final", conditions), conditions))
+    initial = table_of(folder, "Initial", conditions)
+    has_cells = initial and any(initial.row(*record) for record in initial.records())
+    state = read_state(initial, conditions) if initial and has_cells else None
     return Ecosystem(conditions, fills, state, bool(fills) and _says_scattered(tables["Lookout"]))
+
+
+def says_the_same(folder: Path, part: str, ecosystem: Ecosystem) -> bool:
+    """Whether the folder's table gives that part of the ecosystem as it is, and so need not be written anew."""
+    conditions = ecosystem.conditions
+    try:
+        table = required_table(folder, part, conditions)
+        if part == "Initial":
+            (cells, generation), start = read_state(table, conditions), ecosystem.start()
+            return generation == start[1] and np.array_equal(cells, start[0])
+        rows = table.rows()
+        if part == "Random":
+            return _random_fills(rows, conditions) == [f for f in ecosystem.fills if isinstance(f, RandomFill)]
+        if part == "Pattern":
+            return read_lattices(rows, conditions) == [f for f in ecosystem.fills if isinstance(f, LatticeFill)]
+        if part == "Lookout" and _says_scattered(rows) != ecosystem.scattered:
+            return False
+        return part in PARTS and PARTS[part](conditions, rows) == conditions
+    except LifesaverError:
+        return False
 
 
 def _says_scattered(lookout: list[Row]) -> bool:

@@ -1,5 +1,6 @@
 """The record of a run: Process.csv, two pictures and Log.html."""
 
+import io
 import math
 from array import array
 from collections.abc import Iterator
@@ -18,8 +19,7 @@ from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.colors import hex_color, parse_color
 from lifesaver.paint.look import PLAIN_LOOK
-from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.pixels import new_pixels
 from lifesaver.paint.software import SoftwareCanvas
 
 LARGEST_PICTURE = 4096
@@ -29,7 +29,7 @@ STYLE = """body { font: 16px system-ui, sans-serif; max-width: 54em; margin: 2em
 td, th { text-align: left; padding: .2em 1.5em .2em 0 } img { width: 49% } svg { background: #000; width: 100% }"""
 
 
-def picture(cells: Words, conditions: Conditions) -> bytes:
+def picture(cells: Words, conditions: Conditions) -> Image.Image:
     region = conditions.region
     largest_cell = LARGEST_PICTURE // max(region.width, region.height)
     zoom = max(min(conditions.cell_size, largest_cell), 1)
@@ -40,7 +40,14 @@ def picture(cells: Words, conditions: Conditions) -> bytes:
     image.settle()
     canvas = SoftwareCanvas(new_pixels(area.width, area.height))
     canvas.draw(image.layers())
-    return png_bytes(Image.fromarray(as_rgb(canvas.pixels)))
+    return Image.frombytes("RGB", (area.width, area.height), canvas.pixels.data, "raw", "BGRX")
+
+
+def quick_png(image: Image.Image) -> bytes:
+    """The usual compression would take longer than all the rest of a short run."""
+    data = io.BytesIO()
+    image.save(data, "PNG", compress_level=2)
+    return data.getvalue()
 
 
 class Record:

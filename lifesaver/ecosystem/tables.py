@@ -1,10 +1,8 @@
 """CSV as spreadsheets save it and as people type it."""
 
 import csv
-import difflib
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +15,8 @@ from lifesaver.system.files import decode, open_user_file
 MAX_BYTES = 256 * 2**20
 TITLE_ROWS = 50
 LONGEST_HEADER, LONGEST_VALUE = 5000, 400  # Characters.
+
+Record = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
@@ -54,52 +54,81 @@ def find_file(folder: Path, name: str) -> Path | None:
     return min(found, key=lambda path: path.name != name, default=None)
 
 
-def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
-    return parse_table(_read_text(path), str(path), columns)
-
-
-def holds_notes(path: Path, columns: Sequence[str]) -> bool:
-    """Whether the table has a title or columns of the user's own, which writing it anew would drop."""
-    try:
-        text = _read_text(path)
-        header = _find_header(text, str(path), columns)
-    except LifesaverError:
-        return True
-    above = text.split("\n", header.line)[: header.line - 1]
-    has_title = any(character.isalnum() for line in above for character in line)
-    return has_title or any(name and name not in columns for name in header.names)
-
-
-def _read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with open_user_file(path) as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise LifesaverError(f"{path}: {reason(error)}") from error
     if len(data) > MAX_BYTES:
-        raise LifesaverError(f"{path}: its size is past the limit of 256 MiB for a table")
-    return decode(data)
+        raise LifesaverError(f"{path}: its size is past the limit of 256 MiB for an ecosystem's file")
+    return data
 
 
-def parse_table(text: str, label: str, columns: Sequence[str]) -> list[Row]:
-    header = _find_header(text, label, columns)
-    body = "".join(text.split("\n", header.line)[header.line :])
-    reader = csv.reader(io.StringIO(body), delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    rows = []
-    try:
-        for cells in reader:
-            where = f"{label}, row {header.line + reader.line_num}"
-            values = [_unguarded(cell.strip()) for cell in cells]
-            if any(values[len(header.names) :]):
-                raise LifesaverError(
-                    f"{where}: it has more cells than the header; put a value with {header.delimiter!r} in quotes"
-                )
-            known = {name: value for name, value in zip(header.names, values, strict=False) if name in columns}
-            if any(known.values()):
-                rows.append(Row(where, known))
-    except csv.Error as error:
-        raise LifesaverError(f"{label}, row {header.line + reader.line_num}: {error}; check its quotes") from error
-    return rows
+class Table:
+    """`columns` are those that mean something. Any other holds the user's notes."""
+
+    def __init__(self, path: Path, columns: Sequence[str]) -> None:
+        text = decode(read_bytes(path))
+        self.label, self.columns = str(path), columns
+        self.header = _find_header(text, self.label, columns)
+        lines = text.split("\n", self.header.line)
+        self._titles = lines[: self.header.line - 1]
+        self._body = "".join(lines[self.header.line :]).encode()  # StringIO would take four bytes for a letter.
+        self._has_quotes = b'"' in self._body
+
+    def where(self, line: int) -> str:
+        return f"{self.label}, row {line}"
+
+    def _lines(self) -> Iterator[str]:
+        return io.TextIOWrapper(io.BytesIO(self._body), "utf-8", newline="\n")
+
+    def records(self) -> Iterator[Record]:
+        """Each row's number and its cells as they are written, one for each heading."""
+        above, delimiter, _ = self.header
+        reader = csv.reader(self._lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                yield above + reader.line_num, self._fitted(above + reader.line_num, cells)
+        except csv.Error as error:
+            raise LifesaverError(f"{self.where(above + reader.line_num)}: {error}; check its quotes") from error
+
+    def rough_records(self, count: int) -> Iterator[Record]:
+        """Several times quicker, since only the first `count` cells are sure to be split. `row` does the rest."""
+        if self._has_quotes:
+            return self.records()
+        above, delimiter, _ = self.header
+        padding = delimiter * count
+        return enumerate(((text + padding).split(delimiter, count) for text in self._lines()), above + 1)
+
+    def _fitted(self, line: int, cells: list[str]) -> list[str]:
+        width = len(self.header.names)
+        if any(map(str.strip, cells[width:])):
+            raise LifesaverError(
+                f"{self.where(line)}: it has more cells than the header; "
+                f"put a value with {self.header.delimiter!r} in quotes, and give a column of notes a heading"
+            )
+        return cells[:width] + [""] * (width - len(cells))
+
+    def row(self, line: int, cells: list[str]) -> Row | None:
+        """None if it is blank but for notes."""
+        if not self._has_quotes:
+            cells = self._fitted(line, [*cells[:-1], *cells[-1].split(self.header.delimiter)])
+        named = zip(self.header.names, cells, strict=True)
+        values = {name: _unguarded(cell.strip()) for name, cell in named if name in self.columns}
+        return Row(self.where(line), values) if any(values.values()) else None
+
+    def rows(self) -> list[Row]:
+        return [row for line, cells in self.records() if (row := self.row(line, cells))]
+
+    def holds_notes(self) -> bool:
+        """Whether it has a title or columns of the user's own, with or without a heading."""
+        names, delimiter = self.header.names, self.header.delimiter
+        own = [index for index, name in enumerate(names) if name not in self.columns]
+        has_title = any(line.replace(delimiter, "").strip(' \t"') for line in self._titles)
+        if has_title or any(names[index] for index in own):
+            return True
+        return bool(own) and any(cells[index].strip() for _, cells in self.records() for index in own)
 
 
 class Header(NamedTuple):
@@ -129,27 +158,13 @@ def _find_header(text: str, label: str, columns: Sequence[str]) -> Header:
             if known and (score > best or is_below_title):
                 header, best = Header(number, delimiter, names), score
     if not header:
-        raise LifesaverError(f"{label}, row 1: there is no header; it should name columns among {', '.join(columns)}")
-    _check_names(header.names, columns, f"{label}, row {header.line}")
+        top = next((line.strip()[:40] for line in first_lines if line.strip()), "")
+        raise LifesaverError(
+            f"{label}, row 1: there is no header; {top!r} names none of the columns {', '.join(columns)}"
+        )
+    if twice := [column for column in columns if header.names.count(column) > 1]:
+        raise LifesaverError(f"{label}, row {header.line}: the column {twice[0]} is there twice")
     return header
-
-
-def _check_names(names: Sequence[str], columns: Sequence[str], where: str) -> None:
-    """Columns of notes are welcome, but a misspelled one would silently take its default."""
-    absent = [column for column in columns if column not in names]
-    for name, count in Counter(names).items():
-        if name in columns and count > 1:
-            raise LifesaverError(f"{where}: the column {name} is there twice")
-        if name not in columns and (meant := _column_meant_by(name, absent)):
-            raise LifesaverError(f"{where}: there is no column {name!r}; did you mean {meant}?")
-
-
-def _column_meant_by(name: str, absent: Sequence[str]) -> str | None:
-    if name.startswith("surviv") and "death" in absent:
-        return "death, the counts at which an organism dies"
-    misspelled = difflib.get_close_matches(name, absent, 1, 0.8)
-    with_unit = [column for column in absent if name.startswith(f"{column}_")]
-    return next(iter(misspelled + with_unit), None)
 
 
 def _guarded(value: object) -> object:
@@ -166,10 +181,16 @@ class UserText(str):
     """Text that the user wrote."""
 
 
-def format_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
+def format_lines(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_guarded, header))
-    writer.writerows(map(_guarded, row) for row in rows)
+    csv.writer(text).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue()
+
+
+def table_bytes(text: str) -> bytes:
     # Without the mark, Excel reads UTF-8 in a legacy code page.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def format_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
+    return table_bytes(format_lines([header]) + format_lines(rows))

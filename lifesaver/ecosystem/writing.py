@@ -1,19 +1,22 @@
 """An ecosystem's files, as bytes, and the writing of them into a folder."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifesaver.ecosystem import kernels
 from lifesaver.ecosystem.conditions import SEXES, STAGES, STATES, Conditions, Link
 from lifesaver.ecosystem.fills import LATTICE_NUMBERS, Fill, RandomFill
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.reading import COLUMNS, GRID_NAMES, OCCUPANT_COLUMNS
-from lifesaver.ecosystem.tables import UserText, find_file, format_table, holds_notes
+from lifesaver.ecosystem.reading import ABOUT, COLUMNS, GRID_NAMES, OCCUPANT_COLUMNS
+from lifesaver.ecosystem.replacing import replace_together
+from lifesaver.ecosystem.tables import Table, UserText, find_file, format_lines, format_table, read_bytes, table_bytes
+from lifesaver.engine.cells import Ints
+from lifesaver.errors import LifesaverError
 from lifesaver.settings.kinds import Switch
-from lifesaver.system.files import write_all
 
 Files = dict[str, bytes]
 Rows = Iterable[Iterable[object]]
@@ -96,14 +99,23 @@ def fill_files(fills: Sequence[Fill], conditions: Conditions) -> Files:
 
 def state_file(part: str, cells: Words, generation: int, conditions: Conditions) -> Files:
     """`part` is Initial or Final."""
+    lines, columns = np.nonzero(cells)
+    xs, ys = conditions.region.position(columns, lines)
+    words, kinds = np.unique(cells[lines, columns], return_inverse=True)
+    ends = [format_lines([(*_occupant_cells(Occupant.of(word), conditions), generation)]) for word in words.tolist()]
+    rows = np.column_stack((_texts(xs), _texts(ys), np.array(ends, object)[kinds]))
+    return {f"{part}.csv": table_bytes(format_lines([COLUMNS[part]]) + "".join(rows.ravel().tolist()))}
 
-    def rows() -> Iterator[tuple[object, ...]]:
-        lines, columns = np.nonzero(cells)
-        xs, ys = conditions.region.position(columns, lines)
-        for x, y, word in zip(xs.tolist(), ys.tolist(), cells[lines, columns].tolist(), strict=True):
-            yield x, y, *_occupant_cells(Occupant.of(word), conditions), generation
 
-    return _files(**{part: rows()})
+def _texts(numbers: Ints) -> NDArray[np.object_]:
+    """Each as a table's cell with its comma. A board has few different ones, so each is spelled once."""
+    low, high = int(numbers.min(initial=0)), int(numbers.max(initial=0))
+    return np.array([f"{number}," for number in range(low, high + 1)], object)[numbers - low]
+
+
+def about_file(folder: Path) -> Files:
+    path = find_file(folder, ABOUT)
+    return {ABOUT: read_bytes(path)} if path and path.is_file() else {}
 
 
 def path_in(folder: Path, name: str) -> Path:
@@ -112,10 +124,26 @@ def path_in(folder: Path, name: str) -> Path:
     return existing or folder / name
 
 
+def _part_in(path: Path) -> str | None:
+    return next((part for part in COLUMNS if f"{part}.csv".lower() == path.name.lower()), None)
+
+
 def would_drop_notes(path: Path) -> bool:
-    columns = next((COLUMNS[part] for part in COLUMNS if f"{part}.csv".lower() == path.name.lower()), None)
-    return columns is not None and path.is_file() and holds_notes(path, columns)
+    part = _part_in(path)
+    try:
+        return part is not None and path.is_file() and Table(path, COLUMNS[part]).holds_notes()
+    except LifesaverError:
+        return True
+
+
+def is_as_written(path: Path) -> bool:
+    """Whether it is a table as Lifesaver writes them: with every column, and no notes."""
+    part = _part_in(path)
+    if not part or not path.is_file() or would_drop_notes(path):
+        return False
+    return set(COLUMNS[part]) - set(Table(path, COLUMNS[part]).header.names) <= {"scattered"}
 
 
 def write_files(folder: Path, files: Files) -> None:
-    write_all(folder, {path_in(folder, name).name: data for name, data in files.items()})
+    """All of them, or none."""
+    replace_together({path_in(folder, name): data for name, data in files.items()})

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lifesaver.ecosystem import writing
-from lifesaver.ecosystem.reading import COLUMNS, Ecosystem, load_ecosystem
+from lifesaver.ecosystem.reading import INPUT_NAMES, Ecosystem, load_ecosystem, says_the_same
 from lifesaver.ecosystem.writing import Files, path_in
 from lifesaver.editing.disk import KnownFiles
 
@@ -25,20 +25,19 @@ class EcosystemFolder:
 
     def load(self) -> Ecosystem:
         """Final.csv stays unknown, since it is some other run's result."""
-        self._known = KnownFiles(path_in(self.path, f"{part}.csv") for part in COLUMNS if part != "Final")
+        self._known = KnownFiles(path_in(self.path, name) for name in INPUT_NAMES)
         self._held = load_ecosystem(self.path)
         return self._held
 
     def needed(self, files: Files, ecosystem: Ecosystem) -> Files:
         """Without the tables that hold the user's notes and say the same already."""
-        noted = [name for name in files if writing.would_drop_notes(path_in(self.path, name))]
-        # A table's blank cells take their meaning from the conditions.
-        if not (noted and self._held and self._held.conditions == ecosystem.conditions):
-            return files
-        held = setup_files(self._held) | initial_file(self._held)
-        same = [name for name in noted if held.get(name) == files[name]]
-        unchanged = [name for name in same if not self._known.would_lose(path_in(self.path, name))]
-        return {name: data for name, data in files.items() if name not in unchanged}
+
+        def can_stay(name: str) -> bool:
+            path = path_in(self.path, name)
+            is_noted = writing.would_drop_notes(path) and not self._known.would_lose(path)
+            return is_noted and says_the_same(self.path, name.removesuffix(".csv"), ecosystem)
+
+        return {name: data for name, data in files.items() if not can_stay(name)}
 
     def losses(self, files: Files, ecosystem: Ecosystem) -> list[str]:
         """A sentence for each kind of thing that writing these files would destroy."""
@@ -53,7 +52,7 @@ class EcosystemFolder:
         if foreign:
             losses.append(f"{self.path.name} already holds {', '.join(foreign)}.")
         if noted:
-            losses.append(f"Your own titles and columns in {', '.join(noted)} would be dropped.")
+            losses.append(f"Your own notes, titles and columns in {', '.join(noted)} would be dropped.")
         if "Initial.csv" in files and self._held and self._held.state:
             old, new = self._held.state[1], ecosystem.start()[1]
             if old != new:

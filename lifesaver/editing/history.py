@@ -12,7 +12,7 @@ MOST_SNAPSHOTS = 512
 MOST_POINTS = 1024
 FIRST_SNAPSHOT_SPACING = 32
 
-Census = tuple[int, ...]
+Census = dict[int, int]  # A count for each line of the chart, by the line's number.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +42,10 @@ def too_many(snapshots: Sequence[Snapshot]) -> bool:
     return len(snapshots) > MOST_SNAPSHOTS or sum(sizes.values()) > MOST_BYTES
 
 
+def _total(census: Census) -> int:
+    return sum(census.values())
+
+
 def _spaced(generations: Iterable[int], spacing: int) -> list[int]:
     """The first generation, and each later one that is at least `spacing` after the last one kept."""
     kept: list[int] = []
@@ -57,12 +61,29 @@ class History:
     def __init__(self, start: Snapshot, census: Census) -> None:
         self.snapshots = [start]
         self.populations = {start.generation: census}
-        self.latest, self.latest_population = start.generation, sum(census)
+        self.latest, self.latest_population = start.generation, _total(census)
+        self._records = {start.generation: census}  # Each has a larger population than any generation before it.
+        self._counted_until: int | None = None  # From this generation on, a peak may have been missed.
+        self._has_every_record = True
         self._snapshot_spacing, self._point_spacing = FIRST_SNAPSHOT_SPACING, 1
 
     @property
     def earliest(self) -> int:
         return self.snapshots[0].generation
+
+    @property
+    def peak(self) -> int:
+        """The largest population that was counted."""
+        return _total(self._records[next(reversed(self._records))])
+
+    @property
+    def is_peak_exact(self) -> bool:
+        return self._counted_until is None
+
+    def points(self) -> dict[int, Census]:
+        """For the chart, in order. The peak is among them."""
+        peak = next(reversed(self._records))
+        return dict(sorted({**self.populations, peak: self._records[peak]}.items()))
 
     def outline(self, now: Snapshot) -> "History":
         """A copy that is small enough to keep for undo: the edits, and where the board stands."""
@@ -70,7 +91,7 @@ class History:
         kept |= {snapshot.generation: snapshot for snapshot in self.snapshots if snapshot.edited}
         copied = copy.copy(self)
         copied.snapshots = [kept[generation] for generation in sorted(kept)]
-        copied.populations = dict(self.populations)
+        copied.populations, copied._records = dict(self.populations), dict(self._records)
         return copied
 
     def branched(self, edit: Snapshot, census: Census) -> "History":
@@ -82,19 +103,34 @@ class History:
         branch.snapshots = [snapshot for snapshot in self.snapshots if snapshot.generation < now]
         branch.populations = {generation: each for generation, each in self.populations.items() if generation < now}
         branch.populations[now] = census
-        branch.latest, branch.latest_population = now, sum(census)
+        branch.latest, branch.latest_population = now, _total(census)
+        branch._records = {generation: each for generation, each in self._records.items() if generation < now}
+        if self._counted_until is None or self._counted_until >= now:
+            lost_its_peak = len(branch._records) < len(self._records) and not self._has_every_record
+            branch._counted_until = next(reversed(branch._records)) if lost_its_peak else None
+        branch._note_record(now, census)
         branch.add_snapshot(edit)
         return branch
 
     def reach(self, generation: int, census: Census) -> None:
         """Note a generation that lies beyond all the others."""
-        self.latest, self.latest_population = generation, sum(census)
+        if generation > self.latest + 1 and self._counted_until is None:
+            self._counted_until = self.latest + 1
+        self.latest, self.latest_population = generation, _total(census)
+        self._note_record(generation, census)
         if generation - next(reversed(self.populations)) < self._point_spacing:
             return
         self.populations[generation] = census
         if len(self.populations) > MOST_POINTS:
             self._point_spacing = 2 * (generation - self.earliest) // MOST_POINTS
             self.populations = {each: self.populations[each] for each in _spaced(self.populations, self._point_spacing)}
+
+    def _note_record(self, generation: int, census: Census) -> None:
+        if _total(census) <= self.peak:
+            return
+        if len(self._records) >= MOST_POINTS:
+            self._records, self._has_every_record = dict(list(self._records.items())[::2]), False
+        self._records[generation] = census
 
     def wants_snapshot(self, generation: int) -> bool:
         return generation - self.snapshots[-1].generation >= self._snapshot_spacing

@@ -1,15 +1,16 @@
 """Saying what some cells are: a still life, an oscillator or a spaceship, and which one."""
 
 import hashlib
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from lifesaver.editing.cancelling import Check, never_cancelled
 from lifesaver.editing.operations import Block
+from lifesaver.editing.seams import folds_into, unfolded
 from lifesaver.editing.turning import clockwise, left_for_right
 from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.gallery import GalleryEntry, basics, gallery
 from lifesaver.patterns.pattern import Pattern
@@ -40,13 +41,22 @@ class Cycle:
         return "still life" if self.period == 1 else "oscillator"
 
 
-def identify(cells: SparseCells, rule: Rule, generation: int = 0, check: Check = never_cancelled) -> str:
-    """A sentence or two. The cells are run on their own, on a plane without edges."""
+Outcome = tuple[list[Shape], Cycle | None, SparseCells]  # The last are the cells that it ended with.
+
+
+def identify(
+    cells: SparseCells,
+    rule: Rule,
+    generation: int = 0,
+    check: Check = never_cancelled,
+    topology: Topology | None = None,
+) -> str:
+    """A sentence or two. The cells are run on their own, on their kind of board."""
     if not cells.population:
         raise LifesaverError("there are no cells to identify")
     if cells.population > MOST_CELLS:
         raise LifesaverError(f"Identify takes up to {MOST_CELLS:,} cells; select a smaller part")
-    shapes, cycle = _run(cells, rule, generation, check)
+    shapes, cycle = _run(Pattern(cells, rule, topology, generation=generation), check)
     if cycle and cycle.is_empty:
         return f"It dies out at generation {cycle.start:,}."
     if cycle and not cycle.start:
@@ -73,27 +83,58 @@ def _shape_of(cells: SparseCells) -> Shape:
     return cells.population, digest.digest()
 
 
-def _run(cells: SparseCells, rule: Rule, first_generation: int, check: Check) -> tuple[list[Shape], Cycle | None]:
+def _run(pattern: Pattern, check: Check) -> tuple[list[Shape], Cycle | None]:
     """The shape at each generation, until one comes again."""
-    universe = Pattern(cells, rule, generation=first_generation).universe()
-    phases = max(len(rule.tables()), 1)  # Where rules alternate, a shape repeats only under the same one.
-    seen: dict[tuple[Shape, int], tuple[int, Cell]] = {}
-    work = 0
-    for generation in range(MOST_GENERATIONS + 1):
+    shapes, cycle, _ = _run_until_repeat(_as_on_a_plane(pattern, check), pattern.rule, moves=True)
+    if cycle or not pattern.topology:
+        return shapes, cycle
+    first = shapes[0]
+    shapes, cycle, last = _run_until_repeat(_generations(pattern, check), pattern.rule, moves=False)
+    if cycle:  # What is left may be clear of the edges again, such as a ship that goes round and round.
+        left = replace(pattern, cells=last, generation=pattern.generation + cycle.start + cycle.period)
+        own_shapes, own_cycle, _ = _run_until_repeat(_as_on_a_plane(left, check), pattern.rule, moves=True)
+        if own_cycle and not own_cycle.start:
+            shapes, cycle = shapes[: cycle.start] + own_shapes, replace(own_cycle, start=cycle.start)
+    return [first, *shapes[1:]], cycle
+
+
+def _as_on_a_plane(pattern: Pattern, check: Check) -> Iterator[SparseCells]:
+    """The generations without seams, so that a ship is seen to move. They end when the board makes a difference."""
+    if not (topology := pattern.topology):
+        yield from _generations(pattern, check)
+        return
+    plane = _generations(replace(pattern, cells=unfolded(pattern.cells, topology), topology=None), check)
+    for generation, (free, bounded) in enumerate(zip(plane, _generations(pattern, check), strict=True)):
+        if generation and not folds_into(free, bounded, topology):
+            return
+        yield free
+
+
+def _generations(pattern: Pattern, check: Check) -> Iterator[SparseCells]:
+    universe = pattern.universe()
+    while True:
         check()
-        now = universe.cells()
+        yield universe.cells()
+        universe.advance(1)
+
+
+def _run_until_repeat(generations: Iterable[SparseCells], rule: Rule, *, moves: bool) -> Outcome:
+    """Unless it `moves`, a shape must come again in the same place."""
+    phases = max(len(rule.tables()), 1)  # Where rules alternate, a shape repeats only under the same one.
+    seen: dict[tuple[Shape, int, Cell | None], tuple[int, Cell]] = {}
+    work, cycle = 0, None
+    for generation, now in enumerate(generations):
         x, y = now.bounds[:2] if now.bounds else (0, 0)
-        key = _shape_of(now), generation % phases
+        key = _shape_of(now), generation % phases, None if moves else (x, y)
         if key in seen:
             start, (old_x, old_y) = seen[key]
             cycle = Cycle(start, generation - start, (x - old_x, y - old_y), not now.population)
-            return [shape for shape, _ in seen], cycle
+            break
         seen[key] = generation, (x, y)
         work += now.population
-        if work > MOST_CELL_GENERATIONS:
+        if work > MOST_CELL_GENERATIONS or generation == MOST_GENERATIONS:
             break
-        universe.advance(1)
-    return [shape for shape, _ in seen], None
+    return [shape for shape, _, _ in seen], cycle, now
 
 
 def _in_words(cycle: Cycle, lattice: Lattice) -> str:
@@ -106,15 +147,18 @@ def _in_words(cycle: Cycle, lattice: Lattice) -> str:
 
 def _speed(cycle: Cycle, lattice: Lattice) -> str:
     """As the field writes it: c/4 diagonal, 2c/5 orthogonal, (2,1)c/6 oblique."""
-    start, end = lattice.center(0, 0), lattice.center(*cycle.move)
-    across, down = abs(end[0] - start[0]), abs(end[1] - start[1])
-    far, near = sorted(map(abs, cycle.move), reverse=True)
-    if near not in (0, far):
+    x, y = cycle.move
+    if lattice.staggered:  # Hexagons have three axes, and a diagonal lies midway between two of them.
+        near, middle, far = sorted((abs(x), abs(y), abs(x - y)))
+    else:
+        near, far = sorted((abs(x), abs(y)))
+        middle = far
+    if near not in (0, middle):
         return f"({far},{near})c/{cycle.period} oblique"
     speed = Fraction(far, cycle.period)
     numerator = "" if speed.numerator == 1 else speed.numerator
     denominator = "" if speed.denominator == 1 else f"/{speed.denominator}"
-    return f"{numerator}c{denominator} {'diagonal' if math.isclose(across, down) else 'orthogonal'}"
+    return f"{numerator}c{denominator} {'diagonal' if near else 'orthogonal'}"
 
 
 def _entry_among(shapes: list[Shape], rule: Rule, cycle: Cycle | None) -> GalleryEntry | None:

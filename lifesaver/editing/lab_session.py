@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
-from lifesaver.ecosystem.conditions import Conditions
+from lifesaver.ecosystem import kernels
+from lifesaver.ecosystem.conditions import MOST_SPECIES, Conditions
 from lifesaver.ecosystem.fills import Fill, is_possible
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.occupants import adapted
@@ -14,9 +16,12 @@ from lifesaver.editing.session import Session
 from lifesaver.editing.worlds import EcosystemWorld
 from lifesaver.rules.lattice import Cell
 
+Moves = dict[int, int]
+
 
 class LabSession(Session[EcosystemWorld, Words]):
     def __init__(self) -> None:
+        self._line_numbers = count(MOST_SPECIES)
         world = EcosystemWorld(Conditions())
         super().__init__(world, world.blank())
 
@@ -35,13 +40,34 @@ class LabSession(Session[EcosystemWorld, Words]):
         is_scattered = bool(world.fills) and not world.is_drawn
         return Ecosystem(world.conditions, world.fills, (start.cells(), start.generation), is_scattered)
 
-    def change(self, conditions: Conditions, moves: dict[int, int] | None = None) -> None:
+    def change(self, conditions: Conditions, moves: Moves | None = None) -> None:
         """New conditions for the cells that are there. `moves` renumbers the species, and drops those it lacks."""
-        organisms = adapted(self.cells, conditions, moves)
-        cells = conditions.region.carried_over(organisms, self.conditions.region)
-        fills = self.world.fills if moves is None else _renumbered(self.world.fills, moves)
-        possible = tuple(fill for fill in fills if is_possible(fill, conditions))
-        self.edit(cells, replace(self.world, conditions=conditions, fills=possible))
+        self.edit(*self._changed(conditions, moves))
+
+    def losses(self, conditions: Conditions, moves: Moves | None = None) -> list[str]:
+        """What `change` would drop, each kind in a few words."""
+        cells, world = self._changed(conditions, moves)
+        lost = {
+            "filled cell": int(np.count_nonzero(self.cells) - np.count_nonzero(cells)),
+            "saved fill": len(self.world.fills) - len(world.fills),
+            "feed chain link": len(self.conditions.links) - len(conditions.links) if moves is not None else 0,
+        }
+        return [f"{number:,} {noun}{'s' * (number > 1)}" for noun, number in lost.items() if number > 0]
+
+    def _changed(self, conditions: Conditions, moves: Moves | None) -> tuple[Words, EcosystemWorld]:
+        old, world = self.conditions.region, self.world
+        grid = conditions.region.neighborhood
+        if grid is not old.neighborhood:
+            widest = self.conditions.fate.widened(old.neighborhood, world.widest_fate)
+            conditions, world = replace(conditions, fate=widest.within(grid)), replace(world, widest_fate=widest)
+            old = replace(old, neighborhood=grid, hexagon=False)  # Each cell keeps its column and row as drawn.
+        cells = conditions.region.carried_over(adapted(self.cells, conditions, moves), old)
+        if moves is not None:
+            kept = {new: world.line_numbers[index] for index, new in moves.items()}
+            numbers = tuple(kept.get(index, next(self._line_numbers)) for index in range(MOST_SPECIES))
+            world = replace(world, fills=_renumbered(world.fills, moves), line_numbers=numbers)
+        possible = tuple(fill for fill in world.fills if is_possible(fill, conditions))
+        return cells, replace(world, conditions=conditions, fills=possible)
 
     def fill(self, fills: Sequence[Fill]) -> None:
         cells = self.cells.copy()
@@ -63,10 +89,15 @@ class LabSession(Session[EcosystemWorld, Words]):
         self.place_by_hand(cells)
 
     def clear(self, conditions: Conditions) -> None:
-        world = EcosystemWorld(conditions)
+        world = EcosystemWorld(
+            conditions, widest_fate=self.world.widest_fate if conditions is self.conditions else None
+        )
         self.edit(world.blank(), world, generation=0)
 
 
-def _renumbered(fills: Sequence[Fill], moves: dict[int, int]) -> list[Fill]:
-    kept = [fill for fill in fills if fill.occupant.species in moves]
-    return [replace(fill, occupant=replace(fill.occupant, species=moves[fill.occupant.species])) for fill in kept]
+def _renumbered(fills: Sequence[Fill], moves: Moves) -> tuple[Fill, ...]:
+    """Poison and rock belong to no species, and stay."""
+    kept = [fill for fill in fills if fill.occupant.state != kernels.INHABITED or fill.occupant.species in moves]
+    return tuple(
+        replace(fill, occupant=replace(fill.occupant, species=moves.get(fill.occupant.species, 0))) for fill in kept
+    )

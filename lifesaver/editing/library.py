@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lifesaver.ecosystem.collection import added_ecosystems_folder
 from lifesaver.ecosystem.reading import Ecosystem
-from lifesaver.ecosystem.writing import write_files
+from lifesaver.ecosystem.writing import Files, write_files
 from lifesaver.editing.ecosystem_folder import initial_file, setup_files
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.errors import LifesaverError
@@ -37,7 +37,7 @@ def add_pattern(pattern: Pattern) -> Path:
     return path
 
 
-def add_ecosystem(ecosystem: Ecosystem, name: str) -> Path:
+def add_ecosystem(ecosystem: Ecosystem, name: str, about: Files) -> Path:
     """The screensaver shows it under its folder's name."""
     if not ecosystem.start()[0].any():
         raise LifesaverError("the board is empty; scatter or draw something first")
@@ -45,7 +45,7 @@ def add_ecosystem(ecosystem: Ecosystem, name: str) -> Path:
     if _RESERVED_ON_WINDOWS.fullmatch(stem):
         stem += " ecosystem"
     path = _first_free(added_ecosystems_folder() / each for each in _numbered(stem, " "))
-    files = setup_files(ecosystem)
+    files = setup_files(ecosystem) | about
     if ecosystem.state:
         files |= initial_file(ecosystem)
     write_files(path, files)

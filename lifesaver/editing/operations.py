@@ -86,7 +86,7 @@ def centered_if_outside(cells: SparseCells, box: Box) -> SparseCells:
     return Block.around(cells).centered_on((0, 0)).cells
 
 
-def stamped(cells: SparseCells, stamp: SparseCells, world: LifeWorld) -> SparseCells:
+def landed(stamp: SparseCells, world: LifeWorld) -> SparseCells:
     """What lies over an edge goes round it where edges join, and is otherwise left out."""
     stamp = in_states(stamp, world.rule.states)
     topology = world.topology
@@ -94,6 +94,24 @@ def stamped(cells: SparseCells, stamp: SparseCells, world: LifeWorld) -> SparseC
         x, y, states = stamp.points()
         x, y, exists = topology.wrapped(x, y)
         stamp = SparseCells.of_points(x[exists], y[exists], states[exists])
+    return stamp
+
+
+def slid_inside(block: Block, world: LifeWorld) -> Block:
+    """Moved no further than it takes to lose none of its cells over an edge, or to lose the fewest."""
+    live, board = block.cells.bounds, world.topology and world.topology.box
+    if not live or not board or landed(block.cells, world).population == block.cells.population:
+        return block
+    dx = _clamped(0, board.left - live.left, board.right - live.right)
+    return block.moved(dx, _clamped(0, board.top - live.top, board.bottom - live.bottom))
+
+
+def _clamped(number: int, one_end: int, other_end: int) -> int:
+    return sorted((number, one_end, other_end))[1]
+
+
+def stamped(cells: SparseCells, stamp: SparseCells, world: LifeWorld) -> SparseCells:
+    stamp = landed(stamp, world)
     if isinstance(stamp, Quadtree) and world.can_leap:  # A tree may have too many cells to list.
         cells = Quadtree.holding(cells)
     return cells.overlaid(stamp)

@@ -44,12 +44,13 @@ class PatternSession(Session[LifeWorld, SparseCells]):
         self.selection: Box | None = None
         self.details = BLANK  # All that a file holds beside its cells and its rule.
         self._hashlife: HashLifeStepper | None = None  # It keeps what it has learned from edit to edit.
+        self._joined: Topology | None = None
         self._described_at: int | None = None
         super().__init__(world or LifeWorld(), cells)
 
     def open(self, pattern: Pattern, cells: SparseCells) -> None:
         """`cells` are what `prepared` made of it."""
-        self._hashlife = None
+        self._hashlife = self._joined = None
         self.replace_all(cells, LifeWorld(pattern.rule, pattern.topology), pattern.generation)
         self.selection, self.details, self.step_size = None, pattern, 1
         self.notify()
@@ -69,11 +70,22 @@ class PatternSession(Session[LifeWorld, SparseCells]):
         return details.name, details.author, "\n".join(filter(None, [details.notes, details.postscript]))
 
     def roomy_size(self) -> tuple[int, int]:
-        """The board's size, or for a plane without edges one that holds the pattern."""
-        box, live = self.world.fill_box, self.universe.bounds
-        if live and not self.world.topology:
-            return max(box.width, live.width + operations.ROOM), max(box.height, live.height + operations.ROOM)
-        return box.width, box.height
+        """The board's size. Along an axis without end, one that holds the pattern."""
+        topology, box, live = self.world.topology, self.world.fill_box, self.universe.bounds
+        width, height = (topology.width, topology.height) if topology else (0, 0)
+        return (
+            width or max(box.width, live.width + operations.ROOM if live else 0),
+            height or max(box.height, live.height + operations.ROOM if live else 0),
+        )
+
+    def with_wrap(self, wrap: bool) -> Topology:
+        """The board with its edges joined or parted. They join again as they last did, with any twist or shift."""
+        topology, joined = self.world.topology or Topology.plane(*self.roomy_size()), self._joined
+        if topology.wraps:
+            self._joined = topology
+        elif wrap and joined and joined.with_wrap(False) == topology:
+            return joined
+        return topology.with_wrap(wrap)
 
     def part(self, box: Box | None) -> SparseCells:
         """The cells in a box, or all of them. They share nothing with the board, so any thread may work on them."""
@@ -178,11 +190,12 @@ class PatternSession(Session[LifeWorld, SparseCells]):
             self.selection, self.details = None, BLANK
             self.notify()
 
-    def set_world(self, rule: Rule, topology: Topology | None) -> None:
-        """The cells that the rule has no state for are emptied, and so are those beyond the board."""
+    def cells_kept_in(self, rule: Rule, topology: Topology | None) -> SparseCells:
+        """Without those that the rule has no state for, and those beyond the board."""
         cells = operations.in_states(self.cells, rule.states)
-        if topology:
-            cells = operations.centered_if_outside(cells, topology.box).within(topology.box)
-        if self.edit(cells, LifeWorld(rule, topology)) and self.selection:
+        return operations.centered_if_outside(cells, topology.box).within(topology.box) if topology else cells
+
+    def set_world(self, rule: Rule, topology: Topology | None) -> None:
+        if self.edit(self.cells_kept_in(rule, topology), LifeWorld(rule, topology)) and self.selection:
             self.selection = None
             self.notify()

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Generic, Protocol, TypeVar, cast
 
 from lifesaver.editing.cancelling import Check, advance_fully
-from lifesaver.editing.history import History, Snapshot, too_many
+from lifesaver.editing.history import Census, History, Snapshot, too_many
 from lifesaver.editing.worlds import World
 from lifesaver.engine.cycles import CycleWatcher, Status, describe
 from lifesaver.engine.universe import Universe
@@ -16,6 +16,8 @@ W = TypeVar("W", bound=World)
 C = TypeVar("C")
 
 STRIDES = 64  # A long way to a generation is gone in about so many parts, each a point of the chart.
+LONGEST_COUNTED_WAY, LONGEST_COUNTED_STEP = 20_000, 64  # Up to these, every generation is counted for the chart.
+MOST_COUNTED_CELLS = 50_000_000  # The population times the length of the way.
 
 
 class Stepper(Protocol):
@@ -109,7 +111,8 @@ class Session(Generic[W, C]):
         self.notify()
 
     def aim_at_next_step(self) -> None:
-        self._aim(self.generation + self.step_size, self.step_size)
+        stride = 1 if self._can_count(self.step_size, LONGEST_COUNTED_STEP) else self.step_size
+        self._aim(self.generation + self.step_size, stride)
 
     def go_to(self, generation: int) -> None:
         generation = max(generation, self.history.earliest)
@@ -117,9 +120,17 @@ class Session(Generic[W, C]):
         if not nearest.generation <= self.generation <= generation:
             self._load(nearest)
         self.running = False
-        part = max((generation - self.generation) // STRIDES, 1)
+        way = generation - self.generation
+        is_counted = generation > self.history.latest and self._can_count(way, LONGEST_COUNTED_WAY)
+        part = 1 if is_counted else max(way // STRIDES, 1)
         exponent = part.bit_length() - 1
         self._aim(generation, stride=2**exponent)  # HashLife is fastest at powers of two.
+
+    def _can_count(self, generations: int, most: int) -> bool:
+        return generations <= most and generations * self.universe.population <= MOST_COUNTED_CELLS
+
+    def _census(self) -> Census:
+        return dict(zip(self.world.lines(), self.world.census(self.universe), strict=True))
 
     def _aim(self, target: int, stride: int) -> None:
         self.target = target if target > self.generation else None
@@ -138,7 +149,7 @@ class Session(Generic[W, C]):
         if edit and self.generation == edit.generation:  # Running through the past meets its edits.
             self._load(edit)
         elif self.generation > self.history.latest:
-            self.history.reach(self.generation, self.world.census(self.universe))
+            self.history.reach(self.generation, self._census())
             if self.history.wants_snapshot(self.generation):
                 self.history.add_snapshot(self._snapshot())
         if self.generation == self.target:
@@ -183,7 +194,7 @@ class Session(Generic[W, C]):
         if edited.same_as(before.snapshot) and not drops_history:
             return False
         self._load(edited)
-        census = self.world.census(self.universe)
+        census = self._census()
         self.history = self.history.branched(edited, census) if generation is None else History(edited, census)
         self._remember(before, changes_work=True)
         self.set_running(False)
@@ -193,7 +204,7 @@ class Session(Generic[W, C]):
         """Another file's board. Undo does not reach back past it, or Save would put the old board in the new file."""
         start = Snapshot.of(world, cells, generation, edited=True)
         self._load(start)
-        self.history = History(start, world.census(self.universe))
+        self.history = History(start, self._census())
         self._done: list[UndoPoint] = []
         self._undone: list[UndoPoint] = []
         self.revision = next(self._revisions)

@@ -1,15 +1,14 @@
 """What a session's cells live under: a rule on some board, or an ecosystem's conditions."""
 
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
 
 from lifesaver.ecosystem.appearance import ecosystem_coloring
 from lifesaver.ecosystem.board import EcosystemBoard
-from lifesaver.ecosystem.conditions import Conditions
+from lifesaver.ecosystem.conditions import MOST_SPECIES, Conditions, Fate
 from lifesaver.ecosystem.fills import Fill
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.occupants import census
@@ -58,7 +57,8 @@ class World(Protocol):
     def census(self, universe: Any) -> tuple[int, ...]:
         """A count for each line of the population chart."""
 
-    def line_colors(self) -> Sequence[str]: ...
+    def lines(self) -> dict[int, str]:
+        """The chart's lines, in the order of the census: each one's number, which stays with it, and its color."""
 
     def coloring(self, look: Look) -> Coloring: ...
 
@@ -126,8 +126,8 @@ class LifeWorld:
     def census(self, universe: Universe) -> tuple[int, ...]:
         return (universe.population,)
 
-    def line_colors(self) -> Sequence[str]:
-        return ["#4fd6ff"]
+    def lines(self) -> dict[int, str]:
+        return {0: "#4fd6ff"}
 
     def coloring(self, look: Look) -> Coloring:
         return coloring_for(look, self.rule.decay)
@@ -152,6 +152,8 @@ class EcosystemWorld:
     conditions: Conditions
     fills: tuple[Fill, ...] = ()  # Those that made the board, to be saved with the conditions.
     is_drawn: bool = False  # Whether cells were also put in by hand.
+    line_numbers: tuple[int, ...] = field(default=tuple(range(MOST_SPECIES)), compare=False)  # By species' index.
+    widest_fate: Fate | None = field(default=None, compare=False)  # With the counts that only other grids have.
 
     @property
     def lattice(self) -> Lattice:
@@ -185,8 +187,8 @@ class EcosystemWorld:
     def census(self, universe: EcosystemBoard) -> tuple[int, ...]:
         return census(universe.words(), len(self.conditions.species))
 
-    def line_colors(self) -> Sequence[str]:
-        return [species.color for species in self.conditions.species]
+    def lines(self) -> dict[int, str]:
+        return {line: species.color for line, species in zip(self.line_numbers, self.conditions.species, strict=False)}
 
     def coloring(self, look: Look) -> Coloring:
         return ecosystem_coloring(self.conditions, look)

@@ -185,8 +185,7 @@ class Icon(tk.Label):
             return
         running, unsaved = session.running, session.unsaved
         self._was_running = False  # It goes straight on, so this stop is not one to be heard.
-        topology = session.world.topology or Topology.plane(*session.roomy_size())
-        session.set_world(session.world.rule, topology.with_wrap(wraps))
+        session.set_world(session.world.rule, session.with_wrap(wraps))
         if not unsaved and not self._open_editor:
             session.mark_saved()
         self._was_running = running

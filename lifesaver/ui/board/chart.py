@@ -42,18 +42,19 @@ class Chart(tk.Canvas):
     def refresh(self) -> None:
         history, height = self._session.history, self.winfo_height()
         first, span, length = history.earliest, self._span, self._length
-        top = max(max(counts) for counts in history.populations.values())
+        top, points = history.peak, history.points()
         room = height - px(self, 20)
         self.delete("all")
-        for index, color in enumerate(self._session.world.line_colors()):
+        for number, color in self._session.world.lines().items():
             line = [
-                ((generation - first) / span * length, height - 3 - counts[index] / max(top, 1) * room)
-                for generation, counts in history.populations.items()
-                if index < len(counts)
+                ((generation - first) / span * length, height - 3 - counts[number] / max(top, 1) * room)
+                for generation, counts in points.items()
+                if number in counts
             ]
             if len(line) > 1:
                 self.create_line(line, fill=hex_color(parse_color(color)), width=px(self, 1.5), tags="population")
         now = (self._session.generation - first) / span * length
         self.create_line(now, 0, now, height, fill="#f0f0f0")
-        label = f"Population, up to {figure(top)}. Click to go back."
-        self.create_text(px(self, 8), 1, text=label, anchor="nw", fill="#8a8f9c", font=SMALL_FONT)
+        caveat = "" if history.is_peak_exact else " in the generations that were counted"
+        label = f"Population, up to {figure(top)}{caveat}. Click to go back."
+        self.create_text(px(self, 8), 1, text=label, anchor="nw", fill="#8a8f9c", font=SMALL_FONT, tags="label")

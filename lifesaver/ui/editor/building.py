@@ -22,6 +22,7 @@ from lifesaver.settings.kinds import Number, Text
 from lifesaver.system.files import decode
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.document import Action
+from lifesaver.ui.editor.losses import change_or_ask
 from lifesaver.ui.editor.stamp_picker import StampPicker
 from lifesaver.ui.editor.tools import Placer
 from lifesaver.ui.prompts import Form
@@ -48,13 +49,12 @@ class Building:
         self._window.waiter.run("Working…", lambda: work(session.cells), lambda made: session.edit_and_select(*made))
 
     def _replace_selected(self, work: Callable[[Block], Block]) -> None:
-        box, world = self._selection(), self._session.world
+        box, session = self._selection(), self._session
 
-        def replaced(cells: SparseCells) -> tuple[SparseCells, Box]:
-            block = work(Block(cells.within(box), box))
-            return operations.stamped(cells.without(box), block.cells, world), block.box
+        def made() -> Block:
+            return operations.slid_inside(work(Block(session.cells.within(box), box)), session.world)
 
-        self._change(replaced)
+        self._window.waiter.run("Working…", made, partial(self.drop, source=box))
 
     # The selection
 
@@ -76,8 +76,11 @@ class Building:
         self._change(lambda cells: (cells.within(box), box))
 
     def fill_at_random(self, percent: float) -> None:
+        topology = self._session.world.topology
+
         def filled(block: Block) -> Block:
-            return Block(operations.scattered(block.box, round(block.box.area * percent / 100)), block.box)
+            box = (topology and block.box.overlap(topology.box)) or block.box
+            return Block(operations.scattered(box, round(box.area * percent / 100)), box)
 
         self._replace_selected(filled)
 
@@ -105,18 +108,31 @@ class Building:
         self._start_placing(Block(self._session.part(box), box), source=box)
 
     def drop(self, block: Block, source: Box | None) -> None:
+        """`source` is the box that it was lifted from."""
         world, selection = self._session.world, block.box if source else self._session.selection
 
         def dropped(cells: SparseCells) -> tuple[SparseCells, Box | None]:
             rest = cells.without(source) if source else cells
             return operations.stamped(rest, block.cells, world), selection
 
-        self._change(dropped)
+        def weigh() -> tuple[int, dict[str, Action]]:
+            kept, inside = operations.landed(block.cells, world).population, operations.slid_inside(block, world)
+            helps = operations.landed(inside.cells, world).population > kept
+            return block.cells.population - kept, {"Move inside": partial(self.drop, inside, source)} if helps else {}
+
+        def put_down(weighed: tuple[int, dict[str, Action]]) -> None:
+            lost, ways_out = weighed
+            has_states = block.cells.highest_state < world.rule.states
+            why = "the board has no room there" if has_states else f"{world.rule} has only {world.rule.states} states"
+            change_or_ask(self._window, lost, why, partial(self._change, dropped), ways_out)
+
+        self._window.waiter.run("Working…", weigh, put_down)
 
     def identify(self, tell: Callable[[str], object]) -> None:
         """The selection, or else the whole board."""
-        session = self._session
-        work = partial(identify, session.part(session.selection), session.world.rule, session.generation)
+        session, world = self._session, self._session.world
+        cells = session.part(session.selection)
+        work = partial(identify, cells, world.rule, session.generation, topology=world.topology)
         self._window.waiter.run_cancellable("Identifying…", work, tell)
 
     # The clipboard
@@ -188,7 +204,7 @@ class Building:
         """An empty board takes on the pattern's rule."""
         session, size = self._session, pattern.cells.bounds
         if not size:
-            raise LifesaverError("there are no cells to stamp")
+            raise LifesaverError("; ".join(["there are no cells to stamp", *pattern.warnings]))
         if not session.universe.population:
             session.set_world(pattern.rule, session.world.topology)
         self._make_room(size.width, size.height)
@@ -197,10 +213,10 @@ class Building:
         if not at and not self._view.shows(rect):
             self._view.show(rect)
         self._start_placing(block, source=None)
+        notes = [f"Take care: {'; '.join(pattern.warnings)}."] if pattern.warnings else []
         if pattern.rule != session.world.rule:
-            self._window.say(f"It is meant for {pattern.rule}. {Placer.hint}")
-        elif pattern.warnings:
-            self._window.say(f"Take care: {'; '.join(pattern.warnings)}.")
+            notes.append(f"It is meant for {pattern.rule}. {Placer.hint}")
+        self._window.say(" ".join(notes))
 
     def _make_room(self, width: int, height: int) -> None:
         world = self._session.world

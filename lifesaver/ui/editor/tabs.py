@@ -13,10 +13,12 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Surface, Topology
 from lifesaver.paint.colorings import COLORINGS
 from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule
+from lifesaver.rules.rule import Rule
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import SCHEMA, USUAL_DENSITY
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.document import Action
+from lifesaver.ui.editor.losses import change_or_ask
 from lifesaver.ui.prompts import Form, parsed
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
 from lifesaver.ui.toolkit import px
@@ -153,28 +155,40 @@ class BoardTab(Tab):
             self._suggested_count = str(world.fill_box.area // 8)
             self._count.set(self._suggested_count)
 
-    def _set_topology(self, topology: Topology | None) -> None:
+    def _set_world(self, rule: Rule, topology: Topology | None) -> None:
+        session, old = self._session, self._session.world
+
+        def change() -> None:
+            session.set_world(rule, topology)
+            if topology and topology != old.topology:
+                self._window.view.fit(whole=True)
+
         try:
-            self._session.set_world(self._session.world.rule, topology)
+            lost = session.cells.population - session.cells_kept_in(rule, topology).population
+            if lost:
+                self._window.runner.stop()
+            has_states = session.cells.highest_state < rule.states
+            why = "the board would be too small" if has_states else f"{rule} has only {rule.states} states"
+            change_or_ask(self._window, lost, why, change)
         finally:
-            self.show_world(self._session.world)
-        if topology:
-            self._window.view.fit(whole=True)
+            self.show_world(session.world)
+
+    def _set_topology(self, topology: Topology | None) -> None:
+        self._set_world(self._session.world.rule, topology)
 
     def _rule_entered(self) -> None:
         """The board stays as it is, unless the text names one after a colon."""
         text, old = self.rule.get(), self._session.world.topology
         rule, topology = parse_bounded_rule(NAMED_RULES.get(text, text))
-        self._session.set_world(rule, topology if ":" in text else old)
-        self.show_world(self._session.world)
+        self._set_world(rule, topology if ":" in text else old)
 
     def _edges_chosen(self) -> None:
         surface = SURFACES.get(self.edges.get())
         self._set_topology(operations.topology_of(surface, *self._session.roomy_size()) if surface else None)
 
     def toggle_wrap(self) -> None:
-        topology = self._session.world.topology or Topology.plane(*self._session.roomy_size())
-        self._set_topology(topology.with_wrap(not topology.wraps))
+        topology = self._session.world.topology
+        self._set_topology(self._session.with_wrap(not (topology and topology.wraps)))
 
     def ask_size(self) -> None:
         def resize(width: int, height: int) -> None:
@@ -182,8 +196,7 @@ class BoardTab(Tab):
 
         topology = self._session.world.topology or Topology.plane(*self._session.roomy_size())
         fields = [("Width", topology.width, SIDE.parse), ("Height", topology.height, SIDE.parse)]
-        question = "A size of 0 has no end. Undo brings back what is cut off."
-        Form(self._window, "Board size", question, fields, resize)
+        Form(self._window, "Board size", "A size of 0 has no end.", fields, resize)
 
     @property
     def percent(self) -> float:

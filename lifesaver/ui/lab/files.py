@@ -18,6 +18,7 @@ from lifesaver.editing.lab_session import LabSession
 from lifesaver.settings.kinds import Text
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.document import Action, nothing
+from lifesaver.ui.lab.changes import change_or_ask
 from lifesaver.ui.prompts import Form, Question
 from lifesaver.ui.toolkit import px
 
@@ -30,6 +31,7 @@ class LabFiles:
     def forget_folder(self) -> None:
         self._folder: EcosystemFolder | None = None
         self.title = "Untitled"
+        self._about: writing.Files = {}  # It goes along to any other folder.
 
     def _ask(self, title: str, *, existing: bool) -> Path | None:
         start = self._folder.path if self._folder else None
@@ -45,11 +47,11 @@ class LabFiles:
     def open(self, path: Path, *, built_in: bool = False) -> None:
         """A bad file raises before the board is touched."""
         folder = EcosystemFolder(path)
-        ecosystem = folder.load()
+        ecosystem, about = folder.load(), writing.about_file(path)
         self._window.drop_typed()
         self._session.open(ecosystem)
         self._folder = None if built_in else folder
-        self.title = path.resolve().name
+        self.title, self._about = path.resolve().name, about
         self._window.view.fit(whole=True)
         self._window.say("")
 
@@ -61,15 +63,17 @@ class LabFiles:
         if not (path := self._ask(f"The folder with {part}.csv", existing=True)):
             return
         session, conditions = self._session, self._session.conditions
+        say_loaded = partial(self._window.say, f"Loaded {part}.csv.")
         if part in ("Initial", "Final"):
-            session.place_by_hand(*reading.read_state(reading.required_rows(path, part), conditions))
+            session.place_by_hand(*reading.read_state(reading.required_table(path, part, conditions), conditions))
         elif part == "Pattern":
-            session.fill(reading.read_lattices(reading.required_rows(path, part), conditions))
+            session.fill(reading.read_lattices(reading.required_table(path, part, conditions).rows(), conditions))
         else:
             loaded = reading.load_part(conditions, path, part)
             _, moves = conditions.with_species(loaded.species)
-            session.change(loaded, moves)
-        self._window.say(f"Loaded {part}.csv.")
+            change_or_ask(self._window, session, loaded, moves, then=say_loaded)
+            return
+        say_loaded()
 
     def _final_file(self) -> writing.Files:
         session = self._session
@@ -142,7 +146,8 @@ class LabFiles:
             folder.write(needed, ecosystem if is_whole else None)
             written()
 
-        needed = folder.needed(files, ecosystem)
+        about = self._about if is_whole and folder is not self._folder else {}
+        needed = folder.needed(files | about, ecosystem)
         if losses := folder.losses(needed, ecosystem):
             Question(self._window, "\n\n".join(losses), {"Save elsewhere…": elsewhere, "Replace": write})
         else:
@@ -154,7 +159,8 @@ class LabFiles:
         spreads = tk.BooleanVar(self._window, bool(scatters) and ecosystem.spreads)
 
         def add(name: str) -> None:
-            library.add_ecosystem(Ecosystem(ecosystem.conditions, scatters) if spreads.get() else ecosystem, name)
+            added = Ecosystem(ecosystem.conditions, scatters) if spreads.get() else ecosystem
+            library.add_ecosystem(added, name, self._about)
             self._window.say(library.note_on_adding("ecosystem", "Ecosystems"))
 
         field = "Name", "My ecosystem" if self.title == "Untitled" else self.title, Text(60).parse

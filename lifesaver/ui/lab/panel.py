@@ -10,6 +10,7 @@ from lifesaver.ecosystem.conditions import Conditions
 from lifesaver.editing.lab_session import LabSession
 from lifesaver.errors import LifesaverError
 from lifesaver.ui.document import Action
+from lifesaver.ui.lab.changes import change_or_ask
 from lifesaver.ui.prompts import parsed
 from lifesaver.ui.toolkit import px, sentence
 
@@ -29,6 +30,7 @@ class Panel(ttk.Frame):
         self.inputs: dict[str, Any] = {}
         self.buttons: dict[str, ttk.Button | ttk.Checkbutton] = {}
         self._shown: dict[str, object] = {}  # What `put` last put in each input.
+        self._has_asked = False
         self.note(self.intro).pack(fill="x", pady=(0, px(self, 6)))
         self.build()
         self.error = self.note("", "Error")
@@ -64,19 +66,21 @@ class Panel(ttk.Frame):
         self.show()
 
     def attempt(self, action: Action) -> bool:
-        """What is wrong is said in the panel, and changes nothing."""
+        """What is wrong is said in the panel, and changes nothing. False then, and while a question is open."""
         self.error.configure(text="")
+        self._has_asked = False
         try:
             action()
         except LifesaverError as error:
             self.error.configure(text=sentence(str(error)))
             return False
-        return True
+        return not self._has_asked
 
     def change(self, conditions: Conditions) -> None:
         """The inputs then show what was made of their text."""
-        self.session.change(conditions)
-        self.drop_typed()
+        if not change_or_ask(self, self.session, conditions, None, then=self.drop_typed):
+            self._has_asked = True
+            self.drop_typed()
 
     def note(self, text: str, tone: str = "Help") -> ttk.Label:
         return ttk.Label(self, text=text, style=f"{tone}.TLabel", wraplength=px(self, WIDTH))

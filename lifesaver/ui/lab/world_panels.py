@@ -43,8 +43,7 @@ class GridPanel(Panel):
         region = Region(grid, width, height, self.inputs["wrap"].get(), is_hexagon)
         check_ecosystem_size(region)
         seed, cell_size = self.value("seed", SEED.parse), self.value("cell_size", CELL_SIZE.parse)
-        fate = self.conditions.fate.within(grid)
-        self.change(replace(self.conditions, region=region, fate=fate, seed=seed, cell_size=cell_size))
+        self.change(replace(self.conditions, region=region, seed=seed, cell_size=cell_size))
 
     def show(self) -> None:
         conditions, region = self.conditions, self.conditions.region
