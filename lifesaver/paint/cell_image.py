@@ -7,7 +7,8 @@ import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.universe import Readable
-from lifesaver.paint.arithmetic import Colors
+from lifesaver.paint.arithmetic import Colors, Floats
+from lifesaver.paint.brightness import tile_brightness
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.colorings import Coloring
 from lifesaver.paint.colors import is_light
@@ -27,6 +28,7 @@ LEVEL_FADE_SECONDS = 0.7
 SLOW_BEAT_SECONDS = 0.06
 MOST_EASED_TEXELS = 2**17  # A far view with more is too fine for easing to be seen, so it keeps to the slow beat.
 GLOW_GAIN = 1.4 / 50  # For each point of the setting.
+HALO = 0.12  # The luminance that glow adds to a cell's own, for each unit of its gain.
 GLOW_ON_LIGHT = 0.6  # A shadow is heavier to the eye than a halo.
 
 _revisions = count(1)
@@ -136,6 +138,10 @@ class CellImage:
         above = opacity * self._fade
         below = (opacity - above) / (1 - above)
         return [self._levels[0].layer(below), present.layer(above)]
+
+    def brightness(self, layer: CellLayer) -> Floats:
+        """That of each tile of one of its layers."""
+        return tile_brightness(layer, HALO * self._glow_gain * self._light.glow)
 
 
 class _Level:

@@ -10,8 +10,10 @@ import numpy as np
 
 from lifesaver.errors import reason
 from lifesaver.jit import kernels_failed, kernels_ready, prepare_kernels
+from lifesaver.paint.brightness import TILES
 from lifesaver.paint.colors import PALETTES, parse_color
 from lifesaver.paint.layers import CellLayer, Layer, blank_layer
+from lifesaver.show.flashes import FlashGuard
 from lifesaver.show.plain import PlainSoup
 from lifesaver.show.playlist import Playlist
 from lifesaver.show.program import Program
@@ -57,7 +59,8 @@ class Director:
         self._seconds = 0.0
         self.scene: Scene | PlainSoup | None = None
         self._fading_out: Scene | PlainSoup | None = None
-        self._fade = 0.0
+        self._fade, self._fading_pace = 0.0, 1.0
+        self._guard = FlashGuard()
 
     def _start_overlay(self, random: np.random.Generator) -> "StandingText | None":
         if not self._program.settings.overlay:
@@ -99,15 +102,19 @@ class Director:
 
     def advance(self, seconds: float) -> None:
         self._seconds += seconds
+        self._guard.advance(seconds)
+        if self._guard.holds_all:
+            return
+        pace = self._guard.pace
         if self._fading_out:
-            self._fade += seconds / FADE_SECONDS
-            self._fading_out.advance(seconds)
+            self._fade += seconds / FADE_SECONDS if pace else 0
+            self._fading_out.advance(seconds, min(self._fading_pace, pace))
             if self._fade >= 1:
                 self._fading_out = None
-        if not self._fading_out and self._wants_new_scene():
+        if pace and not self._fading_out and self._wants_new_scene():
             self._change_scene()
         if self.scene:
-            self.scene.advance(seconds)
+            self.scene.advance(seconds, self._guard.pace)
         if self._standing_text:
             room = self.scene.overlay_room if isinstance(self.scene, Scene) else None
             self._standing_text.update(self._seconds, room)
@@ -122,10 +129,16 @@ class Director:
     def _scene_layers(self) -> list[Layer]:
         if self.scene is None:
             return [blank_layer(parse_color(self._program.settings.background))]
-        if self._fading_out is None:
-            return self.scene.layers()
-        opacity = self._fade**2 * (3 - 2 * self._fade)
-        return [*self._fading_out.layers(), *self.scene.layers(opacity)]
+        opacity = self._fade**2 * (3 - 2 * self._fade) if self._fading_out else 1
+        layers: list[Layer] = []
+        tiles = np.zeros((TILES, TILES), np.float32)
+        for scene, share in (self._fading_out, 1), (self.scene, opacity):
+            for layer in scene.layers(share) if scene else ():
+                layers.append(layer)
+                if scene and isinstance(layer, CellLayer):
+                    tiles += (scene.brightness(layer) - tiles) * layer.opacity
+        self._guard.watch(tiles)
+        return layers
 
     def _wants_new_scene(self) -> bool:
         if self.scene is None or self.scene.over:
@@ -148,7 +161,8 @@ class Director:
         error = built.exception()
         self.scene = self._scene_after_failure(error) if error else built.result()
         self._fading_out = old if old and old.can_fade_out and self.scene.look.fades else None
-        self._fade = 0
+        self._fade, self._fading_pace = 0, self._guard.pace
+        self._guard.begin_scene()
 
     def _start_building(self) -> Future[Scene]:
         ending = None

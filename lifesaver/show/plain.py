@@ -4,9 +4,12 @@ import numpy as np
 
 from lifesaver.engine.cells import Box, scatter
 from lifesaver.paint import tints
-from lifesaver.paint.colors import gradient, packed, visible_on
+from lifesaver.paint.arithmetic import Floats
+from lifesaver.paint.brightness import TILES
+from lifesaver.paint.colors import gradient, luminance, packed, visible_on
 from lifesaver.paint.forms import FORMS, shape_of
 from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Layer, Placement, Texture
+from lifesaver.paint.pixels import as_rgb
 from lifesaver.rules.lattice import SQUARE, Array, Rect
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.settings.schema import USUAL_DENSITY
@@ -50,15 +53,15 @@ class PlainSoup:
 
         self.frames_needed = self._speed = min(settings.speed, FASTEST)
         self._owed = 0.0
-        self._seconds_left = min(settings.scene_seconds or LONGEST_SECONDS, LONGEST_SECONDS)
+        self._seconds_left = min(max(settings.scene_seconds or LONGEST_SECONDS, 1), LONGEST_SECONDS)
 
     @property
     def over(self) -> bool:
         return self._seconds_left <= 0
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, pace: float = 1) -> None:
         self._seconds_left -= seconds
-        due, self._owed = divmod(self._owed + seconds * self._speed + 1e-6, 1)
+        due, self._owed = divmod(self._owed + seconds * self._speed * pace + 1e-6, 1)
         for _ in range(int(due)):
             self._step()
 
@@ -81,3 +84,10 @@ class PlainSoup:
         texels = np.pad(colors | FULL_SIZE << SIZE_SHIFT, 1)
         cells = Texture(texels, self._place)
         return [CellLayer(cells, None, SQUARE, self._shape, self.look.background, self._board, True, opacity)]
+
+    def brightness(self, layer: CellLayer) -> Floats:
+        levels = luminance(as_rgb(layer.cells.texels).astype(float))
+        for _ in range(2):
+            starts = np.arange(TILES) * len(levels) // TILES
+            levels = np.add.reduceat(levels, starts).T / np.maximum(np.diff(starts, append=len(levels)), 1)
+        return levels.astype(np.float32)

@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.universe import Readable, Universe
+from lifesaver.paint.arithmetic import Floats
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.layers import CellLayer, Layer, Overlay
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 
+SHORTEST_SECONDS = 1.0  # One cut after another would flash.
 FRAME_BUDGET = 0.012  # Seconds for one frame's generations. Beyond it Life slows down, so that frames go on.
 OBSERVING_SECONDS = 5e-9  # For each texel.
 MOST_OBSERVATIONS = 3  # For each frame. At high speeds the image is shown only some generations.
@@ -61,7 +63,7 @@ class Scene:
 
     @property
     def over(self) -> bool:
-        return self.seconds >= self._longest or self.ending.over
+        return self.seconds >= SHORTEST_SECONDS and (self.seconds >= self._longest or self.ending.over)
 
     @property
     def frames_needed(self) -> float:
@@ -83,19 +85,24 @@ class Scene:
             self._last_picture = self.image.layers()
             self.image.forget()
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, pace: float = 1) -> None:
+        """`pace` is the share of its speed that it may have."""
         self.seconds += seconds
         if self._last_picture:
             return
-        self.speed = self._speed_at(self.seconds)
+        if pace:
+            self._live(seconds, pace)
+        camera = self._camera_at(self.seconds)
+        self.is_moving, self.camera = camera != self.camera, camera
+        self.image.aim(camera, self._area)
+
+    def _live(self, seconds: float, pace: float) -> None:
+        self.speed = pace * self._speed_at(self.seconds)
         self.image.advance(seconds, self.speed)
         if self.seconds > self._hold:
             due, self._owed = divmod(self._owed + seconds * self.speed, 1)
             self._run(int(due))
             self.ending.advance(seconds)
-        camera = self._camera_at(self.seconds)
-        self.is_moving, self.camera = camera != self.camera, camera
-        self.image.aim(camera, self._area)
 
     def _run(self, generations: int) -> None:
         affordable = int(FRAME_BUDGET / 2 / (OBSERVING_SECONDS * self.image.texel_count))
@@ -118,3 +125,6 @@ class Scene:
         captions = self._captions(self.seconds) if self._captions else []
         cells = self._last_picture or self.image.layers(opacity)
         return [*cells, *(caption.faded(opacity) for caption in captions)]
+
+    def brightness(self, layer: CellLayer) -> Floats:
+        return self.image.brightness(layer)
