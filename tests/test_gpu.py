@@ -4,17 +4,23 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from lifesaver.errors import LifesaverError
+from lifesaver.hosts.renderer import Renderer
+from lifesaver.hosts.window_screens import gpu_screens
 from lifesaver.system import places
 from tests.support.needs import need, need_library
 from tests.support.programs import lifesaver, wait_for
 from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR
 
+opengl = pytest.importorskip("lifesaver.hosts.opengl", reason="needs moderngl")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa under X11")
 
 # The saver, with its graphics driver made to misbehave.
@@ -31,6 +37,13 @@ sys.exit(main())
 CRASHES = TAMPERED.format("once_there_is('.', lambda: os.kill(os.getpid(), signal.SIGKILL))")
 LOSES_ITS_CONTEXT = TAMPERED.format("once_there_is('lose', lambda: 1 / 0)")
 SEEMS_A_GPU = TAMPERED.format("opengl.SOFTWARE_DRIVERS = 'no such driver'")
+BEYOND_3_3 = """ARB_ES2_compatibility ARB_shader_subroutine ARB_tessellation_shader ARB_compute_shader
+ARB_shader_storage_buffer_object ARB_program_interface_query KHR_debug ARB_texture_filter_anisotropic
+EXT_texture_filter_anisotropic ARB_viewport_array"""
+TELLS_WHO_WAITS = TAMPERED.format("""
+opengl.GlContext.wait_for_display = lambda self, waits: print(self.drawable_size(), waits, os.environ["__GL_YIELD"])
+sys.stdout.reconfigure(line_buffering=True)
+""")
 
 
 @pytest.fixture(autouse=True)
@@ -120,11 +133,55 @@ def test_auto_refuses_a_software_driver_and_then_leaves_it_unloaded(display, pro
     assert "moderngl" not in loaded
 
 
-def test_auto_takes_a_driver_that_draws_right(display, programs):
+@pytest.mark.parametrize("is_only_3_3", [False, True])
+def test_auto_takes_a_driver_that_draws_right(display, programs, monkeypatch, is_only_3_3):
+    if is_only_3_3:
+        monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
+        monkeypatch.setenv("MESA_GLSL_VERSION_OVERRIDE", "330")
+        monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", " ".join(f"-GL_{name}" for name in BEYOND_3_3.split()))
     saver = programs.start(sys.executable, "-c", SEEMS_A_GPU)
     display.wait_for_life()
     assert uses_opengl(saver)
     wait_for(lambda: not markers(), "the marker to be cleared")
+    assert uses_opengl(saver)
+
+
+@pytest.mark.parametrize(("left_by_moderngl", "left_by_us"), [(0, 0), (3, 0), (3, 1)])
+def test_only_the_errors_of_our_own_calls_count(monkeypatch, left_by_moderngl, left_by_us):
+    class Driver(Mock):
+        error = property(lambda _: flags.pop() if flags else "GL_NO_ERROR")
+
+    flags = ["GL_INVALID_ENUM"] * left_by_moderngl
+    monkeypatch.setattr(
+        opengl,
+        "sdl_library",
+        lambda: Mock(**{"SDL_GL_CreateContext.return_value": 1, "SDL_GL_MakeCurrent.return_value": 0}),
+    )
+    monkeypatch.setattr(opengl, "sdl_window", Mock())
+    monkeypatch.setattr(opengl, "moderngl", Mock(get_context=lambda: Driver(info={"GL_RENDERER": "A GPU"})))
+    monkeypatch.setattr(opengl, "GpuCanvas", lambda _: flags.extend(["GL_OUT_OF_MEMORY"] * left_by_us))
+    with pytest.raises(LifesaverError, match="GL_OUT_OF_MEMORY") if left_by_us else nullcontext():
+        opengl.GlContext(None).check(strict=False)
+    assert flags == []
+
+
+def test_on_x11_each_monitor_waits_for_its_display_and_nvidia_is_told_to_sleep(two_monitors, programs):
+    saver = programs.start(sys.executable, "-c", TELLS_WHO_WAITS, "--renderer", "gpu")
+    wait_for(lambda: saver.output().count("\n") == 2, "both contexts")
+    assert saver.output().splitlines() == ["(1024, 768) True USLEEP", "(800, 600) True USLEEP"]
+
+
+@pytest.mark.parametrize(
+    ("video", "waits"),
+    [("windows", [True, True]), ("cocoa", [True, False]), ("wayland", [False, False]), ("wayland", [True])],
+)
+def test_which_monitors_wait_elsewhere(monkeypatch, video, waits):
+    monkeypatch.setattr("pygame.display.get_driver", lambda: video)
+    monkeypatch.setattr(opengl, "ask_for_opengl", Mock())
+    monkeypatch.setattr(opengl, "GlContext", lambda window: window)
+    windows = [Mock(refresh_rate=lambda: 60) for _ in waits]
+    assert len(gpu_screens(lambda _: windows, Renderer("gpu"))) == len(waits)
+    assert [window.wait_for_display.call_args.args[0] for window in windows] == waits
 
 
 def test_auto_refuses_a_driver_that_draws_nothing(display, programs, monkeypatch):

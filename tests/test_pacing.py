@@ -1,12 +1,13 @@
 """The frame loop, on a clock of the test's own."""
 
+import math
 import sys
 import threading
 from itertools import pairwise
 
 import pytest
 
-from lifesaver.hosts import loop
+from lifesaver.hosts import driver_timer, loop
 from lifesaver.hosts.frame_limiter import GPU_BUDGET, SOFTWARE_BUDGET
 from lifesaver.hosts.screen import Screen
 from lifesaver.settings.schema import Settings
@@ -85,6 +86,73 @@ def test_the_gpu_canvas_draws_at_sixty_and_half_that_on_battery(monkeypatch, bat
 def test_a_glide_is_drawn_more_often_where_that_is_affordable(monkeypatch, cost, fps):
     monkeypatch.setattr(Director, "is_moving", True)
     assert Bench(monkeypatch, cost).frame_rate() == pytest.approx(fps, abs=0.6)
+
+
+class Driver:
+    """A stand-in for a graphics driver, on the bench's clock. A swap waits until few enough frames are queued."""
+
+    def __init__(self, monkeypatch, hertz, gpu_seconds, spins, queue):
+        self.bench = bench = Bench(monkeypatch)
+        self._period, self._gpu_seconds, self._spins, self._queue = 1 / hertz, gpu_seconds, spins, queue
+        self._shown_at, self._gpu_free_at, self.spun = [0.0] * 3, 0.0, 0.0
+        self.elapsed, self.monotonic = gpu_seconds * 1e9, bench.monotonic
+        self.refresh_rate = lambda: round(hertz)
+        monkeypatch.setattr(driver_timer, "time", self)
+        timer = driver_timer.DriverTimer(self)
+
+        def draw(layers, may_go_on):
+            bench.frames += 1
+            bench.driver_time = timer.draw_and_show(layers, bench.size())
+
+        bench.draw, bench.budget = draw, GPU_BUDGET
+
+    def thread_time(self):
+        return self.spun
+
+    def new_timer_query(self):
+        return self
+
+    def __enter__(self):
+        pass
+
+    def __exit__(self, *_):
+        pass
+
+    def make_current(self):
+        pass
+
+    def draw(self, layers, size):
+        self.bench.now += 0.0005
+        self._gpu_free_at = max(self._gpu_free_at, self.bench.now) + self._gpu_seconds
+
+    def show(self):
+        refresh = math.ceil(self._gpu_free_at / self._period) * self._period
+        self._shown_at.append(max(refresh, self._shown_at[-1] + self._period))
+        waited = max(self._shown_at[-1 - self._queue] - self.bench.now, 0)
+        self.bench.now += waited
+        self.spun += waited * self._spins
+
+
+@pytest.mark.parametrize("queue", [0, 1, 2])
+@pytest.mark.parametrize(("hertz", "spins"), [(59.94, True), (59.94, False), (50, True), (30, False)])
+def test_a_swap_may_sleep_but_does_not_spin_for_long(monkeypatch, hertz, spins, queue):
+    driver = Driver(monkeypatch, hertz, 0.001, spins, queue)
+    assert driver.bench.frame_rate() > hertz * (0.9 if hertz > 59 else 0.55)
+    assert driver.spun / driver.bench.seconds < (0.2 if hertz > 59 else 0.35)
+
+
+@pytest.mark.parametrize("queue", [0, 2])
+@pytest.mark.parametrize(("gpu_seconds", "spins"), [(0.012, False), (0.025, False), (0.025, True)])
+def test_a_weak_gpu_rests_for_half_of_the_time(monkeypatch, gpu_seconds, spins, queue):
+    driver = Driver(monkeypatch, 60, gpu_seconds, spins, queue)
+    assert 0.25 < driver.bench.frame_rate() * gpu_seconds < 0.53
+    assert driver.spun / driver.bench.seconds < 0.5
+
+
+def test_a_swap_that_outlasts_a_refresh_is_work_whatever_the_driver_says(monkeypatch):
+    driver = Driver(monkeypatch, 60, 0.025, spins=False, queue=0)
+    driver.elapsed = 0
+    assert driver.bench.frame_rate() * 0.025 < 0.53
 
 
 def test_the_user_is_heard_while_a_huge_frame_is_computed(monkeypatch):

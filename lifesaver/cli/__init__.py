@@ -10,6 +10,7 @@ from lifesaver.system.imports import without_garbage_collection
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle BLAS threads spin at start.
+    os.environ.setdefault("__GL_YIELD", "USLEEP")  # NVIDIA's driver would spin while a swap waits.
     with without_garbage_collection():
         from lifesaver.cli.dispatch import dispatch
 

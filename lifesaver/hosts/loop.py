@@ -1,5 +1,6 @@
 """The frame loop that all live hosts share."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -7,7 +8,7 @@ from concurrent.futures import wait
 from functools import partial
 from typing import Protocol
 
-from lifesaver.hosts.frame_limiter import FrameLimiter
+from lifesaver.hosts.frame_limiter import DriverTime, FrameLimiter
 from lifesaver.hosts.screen import Screen
 from lifesaver.paint.layers import Layer
 from lifesaver.show.director import Director
@@ -21,7 +22,6 @@ SHORTEST_POLL = 0.04  # Where a screen allows, no more often than this. Asking c
 SLEEP_CHECK_SECONDS = 1.0
 BATTERY_CHECK_SECONDS = 30.0  # Some laptops take many milliseconds to answer.
 SLOW_FRAME = 0.03  # Seconds. After a frame this slow, the next is computed in a thread while input is still heard.
-LISTENING_SECONDS = 0.01
 THREAD_SWITCH_SECONDS = 0.0005  # While a scene is being built, each kernel call of a frame waits this long.
 
 
@@ -85,69 +85,62 @@ class _Power:
             self.on_battery, self._battery_checked = power.on_battery(), now
 
 
-class _Listener:
-    """It polls the host while a slow frame is being drawn."""
+class _Poller:
+    """All polling of the host: between frames, and while a slow one is computed or drawn."""
 
     def __init__(self, host: Host) -> None:
-        self._host, self._polled = host, time.monotonic()
-        self.has_ended = False
+        self._host, self._polled = host, -math.inf
+        self._goes_on = True
+        self.is_seen = False
+
+    def goes_on(self, *, poll_now: bool = False) -> bool:
+        if self._goes_on and (poll_now or time.monotonic() - self._polled >= SHORTEST_POLL):
+            self._goes_on = self._host.poll()
+            self.is_seen = self._goes_on and self._host.is_seen()
+            self._polled = time.monotonic()
+        return self._goes_on
 
     def may_draw_on(self, screen: Screen) -> bool:
-        if not self.has_ended and time.monotonic() - self._polled >= SHORTEST_POLL:
-            self.has_ended = not self._host.poll()
-            self._polled = time.monotonic()
-        return not self.has_ended and screen in self._host.screens  # A poll may have closed it.
+        return self.goes_on() and screen in self._host.screens  # A poll may have closed it.
+
+    def nap(self, seconds: float) -> None:
+        """For so long, or until the next poll is due."""
+        time.sleep(max(min(seconds, self._polled + LONGEST_NAP - time.monotonic()), 0))
+
+    def wait_for(self, work: Callable[[], list[list[Layer]]]) -> list[list[Layer]]:
+        """It is done in a thread. No frames come if the user is back first."""
+        result = in_background(work)
+        while not wait([result], SHORTEST_POLL).done:
+            if not self.goes_on(poll_now=True):
+                return []
+        return result.result()
 
 
 def run(host: Host, program: Program) -> None:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     return_large_blocks()
-    shows, state = _Shows(program), _Power(saves_battery=program.settings.save_battery)
+    shows, state, poller = _Shows(program), _Power(saves_battery=program.settings.save_battery), _Poller(host)
     limiter = FrameLimiter(program.settings.fps, time.monotonic(), exact=program.seed is not None)
-    while host.poll():
+    while poller.goes_on(poll_now=any(screen.needs_poll for screen in host.screens)):
         now = time.monotonic()
         state.update(now)
         limiter.on_battery = state.on_battery
-        if state.asleep or not host.is_seen() or not host.screens:
-            time.sleep(LONGEST_NAP)
-        elif not _draw_until_next_poll(now, host, shows, limiter):
-            return
+        if state.asleep or not poller.is_seen or not host.screens:
+            poller.nap(LONGEST_NAP)
+        elif limiter.wait(now) >= 0.002 or _draw_frame(host.screens, poller, shows, limiter):
+            poller.nap(limiter.wait(time.monotonic()))
 
 
-def _draw_until_next_poll(polled: float, host: Host, shows: _Shows, limiter: FrameLimiter) -> bool:
-    """Draw the frames that fall due before the host must be polled again. Says whether to go on."""
-    while host.screens:  # A poll during a slow frame may close the last.
-        if limiter.wait(time.monotonic()) < 0.002 and not _draw_frame(host, shows, limiter):
-            return False
-        now = time.monotonic()
-        longest = min(polled + LONGEST_NAP - now, LONGEST_NAP)
-        time.sleep(max(min(limiter.wait(now), longest), 0))
-        if time.monotonic() >= polled + SHORTEST_POLL or any(screen.needs_poll for screen in host.screens):
-            break
-    return True
-
-
-def _draw_frame(host: Host, shows: _Shows, limiter: FrameLimiter) -> bool:
-    """Says whether to go on."""
-    began, budget = time.monotonic(), host.screens[0].budget
-    compute = partial(shows.frame, [screen.size() for screen in host.screens], limiter.step)
-    frames = _while_listening(host, compute) if shows.is_slow else compute()
-    if frames is None:
+def _draw_frame(screens: Sequence[Screen], poller: _Poller, shows: _Shows, limiter: FrameLimiter) -> bool:
+    """Says whether it was drawn to the end."""
+    began = time.monotonic()
+    compute = partial(shows.frame, [screen.size() for screen in screens], limiter.step)
+    frames = poller.wait_for(compute) if shows.is_slow else compute()
+    for screen, layers in zip(screens, frames, strict=False):
+        if poller.may_draw_on(screen):
+            screen.draw(layers, partial(poller.may_draw_on, screen))
+    if not (frames and poller.is_seen):
         return False
-    listener, waited = _Listener(host), 0.0
-    for screen, layers in zip(host.screens, frames, strict=False):
-        if listener.may_draw_on(screen):
-            screen.draw(layers, partial(listener.may_draw_on, screen))
-            waited += screen.seconds_waited
-    now = time.monotonic()
-    limiter.frame_took(now - began - waited, now, budget, shows.frames_needed, moving=shows.is_moving)
-    return not listener.has_ended
-
-
-def _while_listening(host: Host, compute: Callable[[], list[list[Layer]]]) -> list[list[Layer]] | None:
-    """None if the user came back first."""
-    result = in_background(compute)
-    while host.poll():
-        if wait([result], LISTENING_SECONDS).done:
-            return result.result()
-    return None
+    now, driver = time.monotonic(), DriverTime.total(screen.driver_time for screen in screens)
+    limiter.frame_took(now - began, driver, now, screens[0].budget, shows.frames_needed, moving=shows.is_moving)
+    return True

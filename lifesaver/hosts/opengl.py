@@ -18,6 +18,7 @@ from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Layer, Plac
 from lifesaver.rules.lattice import SQUARE
 
 SOFTWARE_DRIVERS = "llvmpipe|softpipe|swrast|swiftshader|software|gdi generic|microsoft basic render"
+ERROR_FLAGS = 8  # OpenGL keeps one for each kind of error, and gives them up one by one.
 TEST_CELL = 8
 TEST_COLORS = np.array([[0xFF0000, 0x00FF00, 0x0000FF], [0x808080, 0x102030, 0xFFFFFF], [0, 0xC06010, 0]], np.uint32)
 
@@ -67,6 +68,9 @@ class GlContext:
         moderngl.init_context(_Loader(sdl))
         self._gl = moderngl.get_context()
         self.driver = str(self._gl.info["GL_RENDERER"])
+        for _ in range(ERROR_FLAGS):  # moderngl has asked for values of OpenGL 4, which a good 3.3 driver refuses.
+            if self._gl.error == "GL_NO_ERROR":
+                break
         self._canvas: GpuCanvas | None = None
         self._size = 0, 0
         self._width, self._height = (ctypes.c_int * 1)(), (ctypes.c_int * 1)()
@@ -92,6 +96,14 @@ class GlContext:
 
     def wait_for_display(self, waits: bool) -> None:
         self._sdl.SDL_GL_SetSwapInterval(int(waits))
+
+    def refresh_rate(self) -> int:
+        mode = (ctypes.c_int * 8)()  # An SDL_DisplayMode: the format, the width, the height, then the rate or 0.
+        self._sdl.SDL_GetCurrentDisplayMode(self._sdl.SDL_GetWindowDisplayIndex(self._window), mode)
+        return mode[3] or 60
+
+    def new_timer_query(self) -> moderngl.Query:
+        return self._gl.query(time=True)
 
     def drawable_size(self) -> tuple[int, int]:
         self._sdl.SDL_GL_GetDrawableSize(self._window, self._width, self._height)

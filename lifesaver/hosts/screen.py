@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from lifesaver.hosts.frame_limiter import SOFTWARE_BUDGET, FrameBudget
+from lifesaver.hosts.frame_limiter import SOFTWARE_BUDGET, DriverTime, FrameBudget
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Damage, Pixels
 from lifesaver.paint.software import SoftwareCanvas
@@ -12,7 +12,7 @@ MayGoOn = Callable[[], bool]
 
 
 class Screen(ABC):
-    seconds_waited = 0.0  # In the last `draw`, for the display and not at work.
+    driver_time = DriverTime()  # Of the last `draw`.
 
     @property
     def budget(self) -> FrameBudget:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from lifesaver.engine.cells import Box
-from lifesaver.hosts.frame_limiter import FrameBudget
+from lifesaver.hosts.frame_limiter import DriverTime, FrameBudget
 from lifesaver.hosts.screen import MayGoOn, Screen
 from lifesaver.paint.layers import Layer
 
@@ -28,4 +28,4 @@ class SpanScreen(Screen):
         for part, (left, top) in zip(self._parts, self._corners, strict=True):
             if may_go_on():
                 part.draw([layer.moved(-left, -top) for layer in layers], may_go_on)
-        self.seconds_waited = sum(part.seconds_waited for part in self._parts)
+        self.driver_time = DriverTime.total(part.driver_time for part in self._parts)

@@ -1,12 +1,12 @@
 """Opening SDL windows for whichever canvas will draw in them."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 import pygame
 
 from lifesaver.errors import reason
+from lifesaver.hosts.driver_timer import DriverTimer
 from lifesaver.hosts.frame_limiter import GPU_BUDGET, FrameBudget
 from lifesaver.hosts.renderer import Renderer
 from lifesaver.hosts.screen import MayGoOn
@@ -36,8 +36,8 @@ def gpu_screens(new_windows: NewWindows, renderer: Renderer) -> list["GpuWindowS
 
         ask_for_opengl()
         windows = new_windows(True)
-        # Only one window waits for its display, or each would wait in turn.
-        return [GpuWindowScreen(window, renderer, waits=window is windows[-1]) for window in windows]
+        waiting = _waiting_windows(windows)
+        return [GpuWindowScreen(window, renderer, waits=window in waiting) for window in windows]
     except Exception as error:  # Drivers and their bindings fail in every way.
         renderer.reject_driver(reason(error))
         for window in windows:
@@ -45,8 +45,20 @@ def gpu_screens(new_windows: NewWindows, renderer: Renderer) -> list["GpuWindowS
         return []
 
 
+def _waiting_windows(windows: list[pygame.Window]) -> list[pygame.Window]:
+    """Those whose swaps wait for their display. The first is the primary monitor's.
+
+    On X11 and Windows any that does not wait can tear. On macOS and Wayland none can, and each would wait in turn.
+    """
+    driver = pygame.display.get_driver()
+    if driver == "wayland" and len(windows) > 1:
+        return []  # SDL keeps one interval for all, and a sleeping monitor would hold each swap for 50 ms.
+    return windows[:1] if driver == "cocoa" else windows
+
+
 class GpuWindowScreen(WindowScreen):
     def __init__(self, window: pygame.Window, renderer: Renderer, *, waits: bool) -> None:
+
         from lifesaver.hosts.opengl import GlContext
 
         super().__init__(window)
@@ -54,6 +66,7 @@ class GpuWindowScreen(WindowScreen):
         self._context = GlContext(window)
         self._context.check(strict=renderer.is_strict)
         self._context.wait_for_display(waits)
+        self._timer = DriverTimer(self._context)
         self._frames = 0
         self.fixed_size: tuple[int, int] | None = None  # For a window that SDL does not know to be resized.
 
@@ -76,10 +89,7 @@ class GpuWindowScreen(WindowScreen):
             self._renderer.give_up(f"the context was lost: {reason(error)}")
 
     def _draw(self, layers: Sequence[Layer]) -> None:
-        self._context.draw(layers, self.size())
-        began = time.monotonic()
-        self._context.show()
-        self.seconds_waited = time.monotonic() - began
+        self.driver_time = self._timer.draw_and_show(layers, self.size())
         self._frames += 1
         if self._frames == 1 or self._frames % FRAMES_PER_CHECK == 0:
             self._context.check(strict=self._renderer.is_strict and self._frames % FRAMES_PER_TEST == 0)

@@ -1,0 +1,43 @@
+"""Measuring what a frame takes in the graphics driver, which the frame limiter cannot see from outside."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from lifesaver.hosts.frame_limiter import DriverTime
+from lifesaver.paint.layers import Layer
+
+if TYPE_CHECKING:  # moderngl may not be installed.
+    from lifesaver.hosts.opengl import GlContext
+
+FRAMES_PER_QUERY = 10  # A query is read just before the next, when its answer is long there.
+QUERIES_KEPT = 3  # The least counts, since one may include an upload or a wait for the display.
+LONGEST_WAIT = 1.25  # Refreshes. A swap that takes longer has waited for the GPU, and not for the display.
+
+
+class DriverTimer:
+    def __init__(self, context: "GlContext") -> None:
+        self._context, self._query = context, context.new_timer_query()
+        self._frames = 0
+        self._longest_wait = LONGEST_WAIT / context.refresh_rate()
+        self._gpu_seconds = deque([0.0], maxlen=QUERIES_KEPT)
+
+    def draw_and_show(self, layers: Sequence[Layer], size: tuple[int, int]) -> DriverTime:
+        self._frames += 1
+        if self._frames % FRAMES_PER_QUERY:
+            self._context.draw(layers, size)
+        else:
+            self._draw_timed(layers, size)
+        began, processor_began = time.monotonic(), time.thread_time()
+        self._context.show()
+        swap = time.monotonic() - began
+        spinning = min(time.thread_time() - processor_began, swap)  # Windows counts processor time in coarse ticks.
+        return DriverTime(swap - spinning if swap < self._longest_wait else 0, spinning, min(self._gpu_seconds))
+
+    def _draw_timed(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
+        self._context.make_current()
+        if self._frames > FRAMES_PER_QUERY:
+            self._gpu_seconds.append(self._query.elapsed / 1e9)
+        with self._query:
+            self._context.draw(layers, size)
