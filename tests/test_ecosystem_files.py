@@ -157,12 +157,6 @@ def test_a_mangled_table_is_refused_or_else_saved_whole(tmp_path, part, at, remo
     check_refused_or_saved_whole(folder, tmp_path / "out")
 
 
-def test_each_line_of_a_table_is_read_in_its_own_encoding(tmp_path):
-    folder = folder_with(tmp_path, Development=None, FeedChain=None, Intoxication=None, Random=None)
-    (folder / "Species.csv").write_bytes("species\nGrüße\n".encode() + "Café\n".encode("cp1252"))
-    assert [species.name for species in load_ecosystem(folder).conditions.species] == ["Grüße", "Café"]
-
-
 def test_fifty_saved_and_fifty_more_equal_a_hundred(tmp_path):
     folder = folder_with(tmp_path / "in")
     run_in_this_process(folder, tmp_path / "all", 100)

@@ -177,3 +177,15 @@ def test_keeping_and_exporting(app, editor, tmp_path, chosen_file):
     press(editor.view, "Control-Shift-E")
     answer(app, "3")
     assert Image.open(tmp_path / "a.gif").n_frames == 3
+
+
+@pytest.mark.parametrize("name", ["a.rle", "a.mc", "a.rle.gz"])
+def test_the_generation_is_saved_and_reopened(editor, tmp_path, chosen_file, name):
+    opened(editor, tmp_path / "in.rle", NOTED)
+    for _ in range(3):
+        press(editor.view, "period")
+    cells = states_of(editor.session.cells)
+    chosen_file(tmp_path / name)
+    for key in "Control-Shift-S", "Control-n", "Control-o":
+        press(editor.view, key)
+    assert (editor.session.generation, states_of(editor.session.cells)) == (3, cells)

@@ -303,3 +303,10 @@ def test_the_chart_counts_all_species_and_each_curve_stays_with_its_own(app, lab
     lines = lab.session.world.lines()
     assert list(curves()) == colors[1:]
     assert [lab.session.history.points()[2].get(line) for line in lines] == [before[1], before[2], None]
+
+
+def test_skipping_a_stage_that_organisms_are_in_is_asked_about(app, lab):
+    fill_in(lab.choose("Cell"), "Apply", state="inhabited")
+    fill_in(lab.choose("Stages"), "Apply", egg="2", adult="0")
+    assert "stage of 1 organism" in answer(app, button="Cancel").asked
+    assert lab.session.conditions == Conditions()

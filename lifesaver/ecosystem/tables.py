@@ -122,13 +122,13 @@ class Table:
         return [row for line, cells in self.records() if (row := self.row(line, cells))]
 
     def holds_notes(self) -> bool:
-        """Whether it has a title or columns of the user's own, with or without a heading."""
+        """Whether it has a title or columns of the user's own, with or without a heading. It raises on a stray cell."""
         names, delimiter = self.header.names, self.header.delimiter
         own = [index for index, name in enumerate(names) if name not in self.columns]
         has_title = any(line.replace(delimiter, "").strip(' \t"') for line in self._titles)
         if has_title or any(names[index] for index in own):
             return True
-        return bool(own) and any(cells[index].strip() for _, cells in self.records() for index in own)
+        return any(any(cells[index].strip() for index in own) for _, cells in self.records())
 
 
 class Header(NamedTuple):
@@ -158,10 +158,8 @@ def _find_header(text: str, label: str, columns: Sequence[str]) -> Header:
             if known and (score > best or is_below_title):
                 header, best = Header(number, delimiter, names), score
     if not header:
-        top = next((line.strip()[:40] for line in first_lines if line.strip()), "")
-        raise LifesaverError(
-            f"{label}, row 1: there is no header; {top!r} names none of the columns {', '.join(columns)}"
-        )
+        top = next((repr(line.strip()[:40]) for line in first_lines if line.strip()), "it")
+        raise LifesaverError(f"{label}, row 1: there is no header; {top} names none of {', '.join(columns)}")
     if twice := [column for column in columns if header.names.count(column) > 1]:
         raise LifesaverError(f"{label}, row {header.line}: the column {twice[0]} is there twice")
     return header

@@ -1,5 +1,6 @@
 """An ecosystem's files, as bytes, and the writing of them into a folder."""
 
+import codecs
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -124,24 +125,33 @@ def path_in(folder: Path, name: str) -> Path:
     return existing or folder / name
 
 
-def _part_in(path: Path) -> str | None:
-    return next((part for part in COLUMNS if f"{part}.csv".lower() == path.name.lower()), None)
-
-
-def would_drop_notes(path: Path) -> bool:
-    part = _part_in(path)
-    try:
-        return part is not None and path.is_file() and Table(path, COLUMNS[part]).holds_notes()
-    except LifesaverError:
-        return True
+def _columns_of(path: Path) -> Sequence[str]:
+    """None, unless it is one of an ecosystem's tables."""
+    found = [columns for part, columns in COLUMNS.items() if f"{part}.csv".lower() == path.name.lower()]
+    return found[0] if found and path.is_file() else ()
 
 
 def is_as_written(path: Path) -> bool:
     """Whether it is a table as Lifesaver writes them: with every column, and no notes."""
-    part = _part_in(path)
-    if not part or not path.is_file() or would_drop_notes(path):
+    if not (columns := _columns_of(path)):
         return False
-    return set(COLUMNS[part]) - set(Table(path, COLUMNS[part]).header.names) <= {"scattered"}
+    try:
+        data = read_bytes(path).removeprefix(codecs.BOM_UTF8)
+        header = data.split(b"\n", 1)[0].rstrip()
+        if header not in [",".join(columns).encode(), ",".join(columns).removesuffix(",scattered").encode()]:
+            return False
+        # Counting is far quicker than reading a large board.
+        return data.count(b",") == data.count(b"\n") * header.count(b",") or not Table(path, columns).holds_notes()
+    except LifesaverError:
+        return False
+
+
+def would_drop_notes(path: Path) -> bool:
+    columns = _columns_of(path)
+    try:
+        return bool(columns) and not is_as_written(path) and Table(path, columns).holds_notes()
+    except LifesaverError:
+        return True
 
 
 def write_files(folder: Path, files: Files) -> None:

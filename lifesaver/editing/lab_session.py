@@ -52,7 +52,11 @@ class LabSession(Session[EcosystemWorld, Words]):
             "saved fill": len(self.world.fills) - len(world.fills),
             "feed chain link": len(self.conditions.links) - len(conditions.links) if moves is not None else 0,
         }
-        return [f"{number:,} {noun}{'s' * (number > 1)}" for noun, number in lost.items() if number > 0]
+        losses = [f"{number:,} {noun}{'s' * (number > 1)}" for noun, number in lost.items() if number > 0]
+        organisms = adapted(self.cells, conditions, moves)
+        if restaged := np.count_nonzero((organisms ^ self.cells)[organisms > 0] >> kernels.KIND_SHIFT & 7):
+            losses.append(f"the present stage of {restaged:,} organism{'s' * int(restaged > 1)}")
+        return losses
 
     def _changed(self, conditions: Conditions, moves: Moves | None) -> tuple[Words, EcosystemWorld]:
         old, world = self.conditions.region, self.world

@@ -56,11 +56,8 @@ class PatternSession(Session[LifeWorld, SparseCells]):
         self.notify()
 
     def pattern(self) -> Pattern:
-        """A file gains a generation only where its rule needs one, since Golly would count on from there."""
-        rule, details = self.world.rule, self.details
-        generation = self.generation if details.generation or rule.alternates else 0
-        marks = details.history if self.generation == details.generation else None  # They do not evolve here.
-        topology = self.world.topology
+        rule, topology, details, generation = self.world.rule, self.world.topology, self.details, self.generation
+        marks = details.history if generation == details.generation else None  # They do not evolve here.
         return replace(details, cells=self.cells, rule=rule, topology=topology, generation=generation, history=marks)
 
     @property

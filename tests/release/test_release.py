@@ -148,3 +148,16 @@ def test_an_install_for_all_users_is_undone(tmp_path, monkeypatch):
     assert len(files_in(tmp_path / "root")) > 5
     succeed("uninstall", "--system")
     assert files_in(tmp_path / "root") == set()
+
+
+@pytest.mark.parametrize(("flag", "name"), [("--config", "dialog.ini"), ("--preset", "Own look.ini")])
+def test_what_the_second_release_saved_keeps_every_value(lifesaver, flag, name):
+    path = FIXTURES.with_name("7fc102e") / name
+    stored, now = ini_values(path.read_text("utf-8")), shown(lifesaver, flag, path)
+    assert (stored["form"], stored["glow"], stored["camera"]) == ("solid", "0", "still")
+    assert {name: now[name] for name in stored} == stored
+
+
+def test_results_of_a_release_are_replaced_by_force(lifesaver, tmp_path):
+    lifesaver("ecosystem", "run", "Spirals", "--generations", 1, "--output", "pond", "--force")
+    assert "Frog" not in (tmp_path / "pond/Species.csv").read_text("utf-8-sig")
