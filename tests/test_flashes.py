@@ -23,9 +23,9 @@ LUMINANCE = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
 WEIGHTS = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 
-def ninths(rgb):
-    """The mean luminance of each ninth of the screen."""
-    return (LUMINANCE[rgb[::3, ::5]] @ WEIGHTS).reshape(3, 30, 3, 32).mean(axis=(1, 3)).ravel()
+def ninths(pixels, step):
+    """The mean luminance of each ninth of the screen, from every `step`th pixel each way."""
+    return (LUMINANCE[as_rgb(pixels)[::step, ::step]] @ WEIGHTS).reshape(3, 90 // step, 3, -1).mean(axis=(1, 3)).ravel()
 
 
 def most_changes_in_a_second(levels, fps=FPS):
@@ -45,11 +45,11 @@ def test_the_measure_sees_a_strobe_and_not_a_fade():
     assert most_changes_in_a_second(np.linspace(0, 1, 40)) == 1
 
 
-def worst_ninth(program, seconds, fps=FPS):
+def worst_ninth(program, seconds, fps=FPS, step=1):
     director, canvas, levels = Director(program, *SIZE), SoftwareCanvas(new_pixels(*SIZE)), []
     for _ in range(fps * seconds):
         canvas.draw(director.frame(1 / fps))
-        levels.append(ninths(as_rgb(canvas.pixels)))
+        levels.append(ninths(canvas.pixels, step))
     assert np.max(levels) > 0.005
     return max(most_changes_in_a_second(ninth.tolist(), fps) for ninth in np.transpose(levels))
 
@@ -61,7 +61,7 @@ def preset(name, **changes):
 @pytest.mark.parametrize("name", preset_names())
 def test_no_preset_flashes(name):
     settings = preset(name, scene_seconds=6)
-    assert worst_ninth(Program(settings, seed=1), 9 if settings.scenes == ("soup",) else 48) <= 3
+    assert worst_ninth(Program(settings, seed=1), 9 if settings.scenes == ("soup",) else 48, step=5) <= 3
 
 
 BIRTH_ON_0, ALL_BORN = parse_rule("R5,C0,M1,S34..58,B0..45,NM"), parse_rule("B12345678/S")
