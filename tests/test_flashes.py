@@ -99,7 +99,7 @@ def test_the_soup_without_kernels_does_not_flash(monkeypatch):
 
 
 def test_an_ordinary_soup_keeps_its_speed():
-    director = Director(Program(preset("classic", color="white"), seed=1), *SIZE)
+    director = Director(Program(preset("classic", cell_size=3), seed=1), *SIZE)
     for _ in range(10 * FPS):
         director.frame(1 / FPS)
     assert director.scene.universe.generation == 100

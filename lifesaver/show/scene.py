@@ -13,6 +13,7 @@ from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 
 SHORTEST_SECONDS = 1.0  # One cut after another would flash.
+SLOWEST_PACED = 1.5  # Generations a second. No pace slows Life more, though a pace of 0 holds it.
 FRAME_BUDGET = 0.012  # Seconds for one frame's generations. Beyond it Life slows down, so that frames go on.
 OBSERVING_SECONDS = 5e-9  # For each texel.
 MOST_OBSERVATIONS = 3  # For each frame. At high speeds the image is shown only some generations.
@@ -97,7 +98,8 @@ class Scene:
         self.image.aim(camera, self._area)
 
     def _live(self, seconds: float, pace: float) -> None:
-        self.speed = pace * self._speed_at(self.seconds)
+        planned = self._speed_at(self.seconds)
+        self.speed = max(pace * planned, min(planned, SLOWEST_PACED))
         self.image.advance(seconds, self.speed)
         if self.seconds > self._hold:
             due, self._owed = divmod(self._owed + seconds * self.speed, 1)
