@@ -10,6 +10,7 @@ python run.py soak [HOURS]        runs a simulated day, then the starts that mus
 import hashlib
 import os
 import platform
+import runpy
 import shutil
 import subprocess
 import sys
@@ -39,9 +40,15 @@ def is_set_up(extras: str) -> bool:
 def set_up(extras: str) -> None:
     if is_set_up(extras):
         return
+    pythons = runpy.run_path(str(ROOT / "packaging/common/pythons.py"))
+    refusal = pythons["refusal"](pythons["this_python"]())
+    if refusal:
+        sys.exit(refusal)
     print(f"Setting up {ENVIRONMENT}; this takes a minute the first time.", file=sys.stderr)
     make_environment = [sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)]
-    if not shutil.which("pip", path=TOOLS) and subprocess.call(make_environment):
+    # One in which nothing was ever installed may have been made by a Python that cannot.
+    is_usable = shutil.which("pip", path=TOOLS) and any(ENVIRONMENT.glob("installed-*"))
+    if not is_usable and subprocess.call(make_environment):
         sys.exit("Cannot make an environment. On Debian and Ubuntu, install python3-venv.")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", str(_pins()), "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
@@ -49,9 +56,7 @@ def set_up(extras: str) -> None:
     _stamp(extras).touch()
 
 
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script is the first thing that an older Python meets)
-        sys.exit("Lifesaver needs Python 3.11 or newer.")
+def main(arguments: "list[str]") -> int:
     task, rest = (arguments or [""])[0], arguments[1:]
     tasks = {
         "test": [[PYTHON, "-m", "pytest", *(rest or IN_PARALLEL)]],

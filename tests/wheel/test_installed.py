@@ -99,3 +99,10 @@ def test_it_installs_a_launcher_that_runs(program, tmp_path, monkeypatch):
     monkeypatch.setenv("DESTDIR", str(tmp_path))
     run(program, "install", "--system")
     assert run(tmp_path / "usr/libexec/xscreensaver/lifesaver", "--version") == run(program, "--version")
+
+
+def test_pip_refuses_a_system_without_wheels_before_it_fetches_them(python):
+    environment = PIP_ENVIRONMENT | {"_PYTHON_HOST_PLATFORM": "win-arm64"}
+    command = [sys.executable, "-m", "pip", "--python", python, "install", "--dry-run", ROOT]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+    assert (done.returncode, "for x64" in done.stderr, "numba" in done.stdout) == (1, True, False)
