@@ -33,15 +33,14 @@ class SystemCopy:
     """Mounts in which all changes to the system go to a folder, held by a process that does nothing."""
 
     def __init__(self, folder, programs):
-        self.changes = folder / "changes"
-        mounts = []
+        mounts = [f"mount -t tmpfs tmpfs {folder}"]  # A container's own overlay cannot hold an upper folder.
         for name in COPIED:
-            upper, work = self.changes / name, folder / "work" / name
-            upper.mkdir(parents=True)
-            work.mkdir(parents=True)
+            upper, work = folder / "changes" / name, folder / "work" / name
+            mounts.append(f"mkdir -p {upper} {work}")
             mounts.append(f"mount -t overlay overlay -o lowerdir=/{name},upperdir={upper},workdir={work} /{name}")
         holder = programs.start("unshare", "-m", "sh", "-c", " && ".join([*mounts, "echo ready", "sleep infinity"]))
         assert wait_for(holder.output, "the mounts") == "ready\n"
+        self.changes = Path(f"/proc/{holder.pid}/root{folder}/changes")
         self.enter = "nsenter", f"--mount=/proc/{holder.pid}/ns/mnt"
 
     def run(self, *command):
@@ -181,5 +180,6 @@ def test_a_purge_leaves_nothing(system):
     system.run("lifesaver", "--version")
     assert system.run("dpkg", "--verify", "lifesaver").count("??5") == 0
     system.run("apt-get", "purge", "--yes", "lifesaver")
+    assert (system.changes / "var/lib/dpkg/status").exists()
     assert list(system.changes.rglob("*lifesaver*")) == []
     assert system.run("readlink", STOCK_LIST) == "XScreenSaver-nogl\n"

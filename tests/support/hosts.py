@@ -12,16 +12,26 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-import pytest
 
 from lifesaver.system import places
-from tests.support.needs import need
+from tests.support.needs import need, need_mounts
 from tests.support.programs import is_running, wait_for
 
 BUS_CONFIG = """<busconfig><listen>{address}</listen><auth>EXTERNAL</auth>
 <policy context="default">
 <allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy>
 </busconfig>"""
+# It does not ask to keep the screen on. At SIGUSR1 it goes back into a window.
+FULLSCREEN_GAME = """
+import os, signal, pygame
+os.environ["SDL_VIDEO_ALLOW_SCREENSAVER"] = "1"
+pygame.display.init()
+window = pygame.Window("Game", fullscreen_desktop=True)
+signal.signal(signal.SIGUSR1, lambda *_: window.set_windowed())
+while pygame.event.wait(200).type != pygame.QUIT:
+    window.get_surface()
+    window.flip()
+"""
 NOBODY = 65534
 NAVY = (0, 0, 128)
 
@@ -136,8 +146,7 @@ class Sandbox(OrdinaryUser):
 
 @contextmanager
 def sandbox(programs, kind=Sandbox):
-    if os.geteuid():
-        pytest.skip("needs root, to make private mounts")
+    need_mounts()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         try:
@@ -159,10 +168,11 @@ def set_navy_background(user, folder=".config", more="scenes = soup"):
 def start_mate_screensaver(user, **variables):
     """With Lifesaver chosen, and active. It needs a `private_bus`."""
     variables |= {"GSETTINGS_BACKEND": "keyfile", "XDG_CURRENT_DESKTOP": "MATE"}
+    daemon = need("mate-screensaver", "mate-screensaver")  # It brings the settings' schema too.
     gsettings = need("gsettings", "libglib2.0-bin")
     for key, value in ("mode", "single"), ("themes", "['screensavers-lifesaver']"), ("lock-enabled", "false"):
         assert user.run(gsettings, "set", "org.mate.screensaver", key, value, **variables) == ""
-    user.start(need("mate-screensaver", "mate-screensaver"), "--no-daemon", **variables)
+    user.start(daemon, "--no-daemon", **variables)
     wait_for(lambda: "inactive" in (user.run("mate-screensaver-command", "--query") or ""), "the daemon")
     user.run("mate-screensaver-command", "--activate")
 
