@@ -17,9 +17,9 @@ DESKTOP_CHECK_SECONDS = 1.0
 
 def on_battery() -> bool:
     if sys.platform == "linux":
-        # A wireless mouse's battery is listed too, with the scope "Device".
-        supplies = POWER_SUPPLIES.glob("*")
-        return any(_says(s / "status", "Discharging") and not _says(s / "scope", "Device") for s in supplies)
+        supplies = list(POWER_SUPPLIES.glob("*"))
+        is_plugged_in = any(_read(each / "type") == "Mains" and _read(each / "online") == "1" for each in supplies)
+        return not is_plugged_in and any(map(_is_draining_battery, supplies))
     else:  # noqa: RET505 (mypy follows platform checks only through else)
         import pygame.system
 
@@ -27,10 +27,16 @@ def on_battery() -> bool:
         return bool(state and state.on_battery)
 
 
-def _says(path: Path, word: str) -> bool:
+def _is_draining_battery(supply: Path) -> bool:
+    """A wireless mouse's battery discharges too, and so does a USB-C port that powers an accessory."""
+    is_port = _read(supply / "type").startswith(("USB", "Wireless"))
+    return _read(supply / "status") == "Discharging" and _read(supply / "scope") != "Device" and not is_port
+
+
+def _read(path: Path) -> str:
     with suppress(OSError):
-        return path.read_text().strip() == word
-    return False
+        return path.read_text().strip()
+    return ""
 
 
 def display_sleep_probe() -> Callable[[], bool]:
