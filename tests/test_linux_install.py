@@ -11,8 +11,8 @@ import pytest
 from lifesaver.cli import main
 from lifesaver.cli.arguments import parse_arguments
 from lifesaver.system import places
-from tests.support.needs import need
-from tests.support.programs import lifesaver
+from tests.support.needs import need, need_tk
+from tests.support.programs import lifesaver, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 
@@ -46,6 +46,7 @@ def ran(*arguments):
 @pytest.mark.parametrize("options", [[], ["--select", "--watcher"]])
 def test_install_twice_changes_nothing_and_uninstall_undoes_it(home, old, options):
     need("xscreensaver", "xscreensaver")
+    need("/etc/X11/app-defaults/XScreenSaver", "xscreensaver-data")
     from lifesaver.desktop.linux import xscreensaver
 
     if old:
@@ -80,7 +81,9 @@ def test_uninstall_keeps_what_the_user_did_since(home):
     [("ubuntu:GNOME", "w", True, "does not lock"), ("sway", "w", True, "exec "), ("MATE", "", False, "--system")],
 )
 def test_install_finds_the_desktop(home, monkeypatch, desktop, wayland, autostart, advice):
-    need("mate-screensaver", "mate-screensaver")
+    if desktop == "MATE":
+        need("mate-screensaver", "mate-screensaver")
+    monkeypatch.setattr("lifesaver.desktop.linux.xscreensaver.SYSTEM_HACK", home / "absent")
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", desktop)
     monkeypatch.setenv("WAYLAND_DISPLAY", wayland)
     assert advice in ran("install")
@@ -133,8 +136,13 @@ def test_the_system_files_go_below_destdir(tmp_path, home, monkeypatch):
     assert snapshot(root) == snapshot(home) == {}
 
 
-def test_doctor_gives_a_remedy_for_each_problem(display, monkeypatch):
+def test_doctor_gives_a_remedy_for_each_problem(display, monkeypatch, programs):
+    from lifesaver.desktop.linux.watching import process_finding
+
+    need_tk()
     ran("install", "--watcher")
+    programs.lifesaver("watch")
+    wait_for(lambda: not process_finding("").remedy, "the watcher")
     assert "x11, 1024x768" in lifesaver("doctor", check=True).stdout
     places.settings_file().parent.mkdir(parents=True)
     places.settings_file().write_text("fps = fast")

@@ -11,7 +11,7 @@ import pytest
 from lifesaver import __version__, desktop
 from lifesaver.cli import doctor, install, main, uninstall
 from lifesaver.desktop import macos
-from lifesaver.desktop.macos import artwork, bundles, launch_agent
+from lifesaver.desktop.macos import artwork, bundles, launch_agent, selection
 from lifesaver.desktop.macos.idle import QuartzClock
 from lifesaver.desktop.record import InstallRecord, user_record_path
 from lifesaver.hosts import fullscreen
@@ -19,6 +19,9 @@ from lifesaver.system import places
 from tests.macos.apple_tools import AppleTools
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+LAUNCHCTL = """case $1 in
+print) cat "$0.on" ;; bootstrap) echo 'state = running' >"$0.on" ;; bootout) rm "$0.on" ;;
+esac"""
 
 
 @pytest.fixture
@@ -34,7 +37,10 @@ def tools(tmp_path, monkeypatch):
     for module in desktop, doctor, install, uninstall:
         monkeypatch.setattr(module, "this_platform", lambda: macos)
     monkeypatch.setattr(artwork, "ICON_SIZE", 256)
-    return AppleTools(tmp_path / "tools", monkeypatch)
+    tools = AppleTools(tmp_path / "tools", monkeypatch)
+    tools.replace("defaults", "exit 1")
+    tools.replace("launchctl", LAUNCHCTL)
+    return tools
 
 
 @pytest.fixture
@@ -122,6 +128,30 @@ def test_doctor_finds_and_install_mends_what_is_gone(saver, app, tools):
     assert len(problems()) == 3
     main(["install"])
     assert not problems()
+
+
+def test_doctor_says_whether_a_saver_will_start(home, saver, tools):
+    def choose(path, seconds):
+        tools.replace("defaults", f"case $4 in idleTime) echo {seconds} ;; *) echo 'path = \"{path}\";' ;; esac")
+
+    main(["install"])
+    choose("/System/Flurry.saver", 600)
+    assert problems() == ["Lifesaver is not the chosen screen saver"]
+    choose(saver.name, 0)
+    assert problems() == ["the screen saver is set to start Never"]
+    choose(saver.name, 600)
+    assert problems() == []
+
+    store = home / selection.WALLPAPER_STORE
+    store.parent.mkdir(parents=True)
+    for url, count in (saver.as_uri(), 0), ("file:///System/Flurry.saver", 1):
+        choice = plistlib.dumps({"module": {"relative": url}}, fmt=plistlib.FMT_BINARY)
+        store.write_bytes(plistlib.dumps({"Idle": {"Configuration": choice}}, fmt=plistlib.FMT_BINARY))
+        assert len(problems()) == count
+
+    main(["install", "--watcher"])
+    (tools.folder / "launchctl.on").write_text("state = not running")
+    assert "it has ended" in problems()[0]
 
 
 def test_another_programs_saver_is_left_alone(saver, capsys):

@@ -12,10 +12,10 @@ from lifesaver.system import places
 
 def run(arguments: Namespace) -> int:
     record = record_from(arguments)
+    this_platform().uninstall(record)  # A watcher may run without an install.
     if record.is_empty:
-        print("Lifesaver is not installed; nothing was changed.")
+        print(f"Lifesaver is not installed; nothing {'else ' if record.changes else ''}was changed.")
         return 0
-    this_platform().uninstall(record)
     if str(places.kernel_cache()) in record.folders:  # Else Lifesaver was in use before it was installed.
         _remove_caches(record)
     record.remove_all()

@@ -48,7 +48,7 @@ class InstallRecord:
         self.dry_run = dry_run
         self.staging = staging
         self.changes = 0
-        self._path = path
+        self.path = path
         stored = self._read()
         # Each file that was written. In format 1, its value is the file that it replaced, in base64.
         self.files: dict[str, str | None] = stored.get("files", {})
@@ -57,7 +57,7 @@ class InstallRecord:
         self.facts: dict[str, Any] = stored.get("facts", {})
 
     def _read(self) -> dict[str, Any]:
-        real = self.real(self._path)
+        real = self.real(self.path)
         if not os.path.lexists(real):
             return {}
         try:
@@ -65,7 +65,7 @@ class InstallRecord:
                 raise ValueError("it is not a file")
             return _checked(json.loads(real.read_bytes()))
         except (OSError, ValueError, TypeError) as error:
-            raise LifesaverError(f"cannot read {self._path}: {reason(error)}; delete it and install again") from error
+            raise LifesaverError(f"cannot read {self.path}: {reason(error)}; delete it and install again") from error
 
     def real(self, path: Path) -> Path:
         return self.staging / path.relative_to(path.anchor) if self.staging else path
@@ -131,7 +131,7 @@ class InstallRecord:
     def save(self) -> None:
         if self.dry_run:
             return
-        self.note_folders(self._path.parent)
+        self.note_folders(self.path.parent)
         stored = {
             "format": FORMAT,
             "files": self.files,
@@ -139,14 +139,14 @@ class InstallRecord:
             "folders": self.folders,
             "facts": self.facts,
         }
-        _write(self.real(self._path), json.dumps(stored, indent=1).encode(), executable=False)
+        _write(self.real(self.path), json.dumps(stored, indent=1).encode(), executable=False)
 
     def remove_all(self) -> None:
         for name, replaced in self.files.items():
             self._remove(Path(name), replaced)
         if self.dry_run:
             return
-        self.real(self._path).unlink(missing_ok=True)
+        self.real(self.path).unlink(missing_ok=True)
         for folder in sorted(self.folders, key=len, reverse=True):
             with suppress(OSError):  # It holds something of the user's.
                 self.real(Path(folder)).rmdir()

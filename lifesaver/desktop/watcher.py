@@ -4,46 +4,57 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 
+from lifesaver.errors import DeclinedError
 from lifesaver.system.log import log
 from lifesaver.system.processes import own_command
 
 LONGEST_SLEEP = 30  # Changed settings and new inhibitors are noticed this often.
-INPUT_CHECK_SECONDS = 1.0
+INPUT_CHECK_SECONDS = 0.1
 STOP_SECONDS = 5.0
+FIRST_RETRY_SECONDS = 1
+HELD_CHECK_SECONDS = 4
 
 
-class IdleClock(Protocol):
+class IdleClock(ABC):
+    @abstractmethod
     def idle_seconds(self) -> float: ...
 
+    @abstractmethod
     def is_inhibited(self) -> bool:
         """Whether the saver must wait, as for a video or behind the lock screen."""
+
+    def is_fullscreen(self) -> bool:
+        """Whether the active window is, as a game's. It is asked only when the saver is due."""
+        return False
+
+    def is_input_held(self) -> bool:
+        """Whether the saver would decline to start."""
+        return False
+
+    def restart(self, limit: float) -> None:  # noqa: B027 (only a clock that works as a timer needs it)
+        """The user has to be idle for `limit` seconds from now."""
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def input_checks(self) -> Iterator[bool]:
+        """Every INPUT_CHECK_SECONDS, whether there has been input since the check before."""
+        idle = self.idle_seconds()
+        while True:
+            time.sleep(INPUT_CHECK_SECONDS)
+            earlier_idle, idle = idle, self.idle_seconds()
+            yield idle < max(earlier_idle, INPUT_CHECK_SECONDS)
 
 
 class Watcher:
     def __init__(self, idle_limit: Callable[[], float], saver_flags: Sequence[str] = ()) -> None:
         """`idle_limit` gives the seconds to wait for. It is asked again and again, since the INI may change."""
-        self.idle_limit = idle_limit
+        self._idle_limit = idle_limit
         self._saver_flags = saver_flags
         self._saver: subprocess.Popen[bytes] | None = None
-
-    def is_saver_running(self) -> bool:
-        if self._saver and (status := self._saver.poll()) is not None:
-            self._saver = None
-            if status > 0:
-                log.warning("the saver failed with status %d", status)
-        return self._saver is not None
-
-    def start_saver(self) -> None:
-        if not self.is_saver_running():
-            self._saver = subprocess.Popen([*own_command(), "/s", *self._saver_flags], stdin=subprocess.DEVNULL)
-
-    def report_input(self) -> None:
-        """The saver ends, unless it saw that the mouse was only bumped. One that is still starting ends too."""
-        if self._saver and sys.platform != "win32":
-            self._saver.send_signal(signal.SIGUSR1)
 
     def stop_saver(self) -> None:
         if not self._saver:
@@ -59,25 +70,44 @@ class Watcher:
     def follow(self, clock: IdleClock) -> None:
         while True:
             self._wait_until_idle(clock)
-            self._show_until_return(clock)
+            delay = FIRST_RETRY_SECONDS
+            while self._show_until_return(clock) == DeclinedError.status and self._wait_for_free_input(clock, delay):
+                delay = min(2 * delay, LONGEST_SLEEP)
 
     def _wait_until_idle(self, clock: IdleClock) -> None:
         """Sleep for as long as the user cannot yet have been idle enough, so that waiting costs nothing."""
-        allowed_since = time.monotonic()
+        counted_limit, allowed_since = None, time.monotonic()
         while True:
-            if clock.is_inhibited():
-                allowed_since = time.monotonic()
+            limit = self._idle_limit()
             idle = min(clock.idle_seconds(), time.monotonic() - allowed_since)
-            remaining = self.idle_limit() - idle
-            if remaining <= 0:
+            if clock.is_inhibited() or (idle >= limit and clock.is_fullscreen()):
+                counted_limit, allowed_since, idle = None, time.monotonic(), 0
+            if idle >= limit:
                 return
-            time.sleep(min(remaining + 0.05, LONGEST_SLEEP))
+            if limit != counted_limit:
+                clock.restart(counted_limit := limit)
+            clock.sleep(min(limit - idle + 0.05, LONGEST_SLEEP))
 
-    def _show_until_return(self, clock: IdleClock) -> None:
-        idle = clock.idle_seconds()
-        self.start_saver()
-        while self.is_saver_running():
-            time.sleep(INPUT_CHECK_SECONDS)
-            earlier_idle, idle = idle, clock.idle_seconds()
-            if idle < max(earlier_idle, INPUT_CHECK_SECONDS / 2):
-                self.report_input()
+    def _wait_for_free_input(self, clock: IdleClock, delay: float) -> bool:
+        """False if the saver is no longer due. A locker may hold the input all night, and each start logs why."""
+        since = time.monotonic()
+        while True:
+            time.sleep(delay)
+            if clock.idle_seconds() < time.monotonic() - since or clock.is_inhibited():
+                return False
+            if not clock.is_input_held():
+                return True
+            delay = min(2 * delay, HELD_CHECK_SECONDS)
+
+    def _show_until_return(self, clock: IdleClock) -> int:
+        """The saver's exit status."""
+        self._saver = saver = subprocess.Popen([*own_command(), "/s", *self._saver_flags], stdin=subprocess.DEVNULL)
+        checks = clock.input_checks()
+        while (status := saver.poll()) is None:
+            if next(checks) and sys.platform != "win32":
+                # The saver ends, unless it saw that the mouse was only bumped. One that is still starting ends too.
+                saver.send_signal(signal.SIGUSR1)
+        self._saver = None
+        if status > 0 and status != DeclinedError.status:
+            log.warning("the saver failed with status %d", status)
+        return status

@@ -24,9 +24,10 @@ class Service(NamedTuple):
 
 
 DAEMON = Service("org.freedesktop.DBus")
+LOGIN_MANAGER = Service("org.freedesktop.login1", interface="org.freedesktop.login1.Manager")
 
 
-def connect(kind: Literal["SESSION", "SYSTEM"]) -> Any:
+def connect(kind: Literal["SESSION", "SYSTEM"], *, passes_files: bool = False) -> Any:
     """A connection of jeepney's, or None if there is no such bus."""
     address: str = kind
     if kind == "SESSION" and "DBUS_SESSION_BUS_ADDRESS" not in os.environ:
@@ -37,13 +38,15 @@ def connect(kind: Literal["SESSION", "SYSTEM"]) -> Any:
     with suppress(ImportError, OSError, RuntimeError, ValueError):
         from jeepney.io.blocking import open_dbus_connection
 
-        return open_dbus_connection(address)
+        return open_dbus_connection(address, enable_fds=passes_files)
     return None
 
 
 class Bus:
-    def __init__(self, kind: Literal["SESSION", "SYSTEM"] = "SESSION", timeout: float = TIMEOUT) -> None:
-        self._connection = connect(kind)
+    def __init__(
+        self, kind: Literal["SESSION", "SYSTEM"] = "SESSION", timeout: float = TIMEOUT, *, passes_files: bool = False
+    ) -> None:
+        self._connection = connect(kind, passes_files=passes_files)
         self._timeout = timeout
 
     def close(self) -> None:
@@ -58,6 +61,9 @@ class Bus:
         """The first result."""
         results = self.call(service, method, signature, *arguments)
         return results[0] if results else None
+
+    def is_running(self, service: Service) -> bool:
+        return bool(self.ask(DAEMON, "NameHasOwner", "s", service.name))
 
     def get(self, service: Service, name: str) -> Any:
         results = self._call(service, _PROPERTIES, "Get", "ss", (service.interface or service.name, name))

@@ -23,12 +23,15 @@ BUS_CONFIG = """<busconfig><listen>{address}</listen><auth>EXTERNAL</auth>
 </busconfig>"""
 # It does not ask to keep the screen on. At SIGUSR1 it goes back into a window.
 FULLSCREEN_GAME = """
-import os, signal, pygame
+import itertools, os, signal, pygame
 os.environ["SDL_VIDEO_ALLOW_SCREENSAVER"] = "1"
 pygame.display.init()
-window = pygame.Window("Game", fullscreen_desktop=True)
+window = pygame.Window("Game")
 signal.signal(signal.SIGUSR1, lambda *_: window.set_windowed())
-while pygame.event.wait(200).type != pygame.QUIT:
+for frame in itertools.count():
+    pygame.event.wait(100)
+    if frame == 5:
+        window.set_fullscreen(desktop=True)
     window.get_surface()
     window.flip()
 """

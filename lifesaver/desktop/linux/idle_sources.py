@@ -1,24 +1,28 @@
 """Where the watcher learns how long the user has been idle: from Mutter, from swayidle or from the X server."""
 
+import math
 import os
 import select
 import shutil
+import signal
 import subprocess
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import Protocol
+from contextlib import ExitStack, closing, contextmanager, suppress
 
-from lifesaver.desktop.linux.inhibit_service import start_inhibit_service
+from lifesaver.desktop.linux import active_window
 from lifesaver.desktop.linux.inhibitors import Inhibitors
 from lifesaver.desktop.linux.session import Session
-from lifesaver.desktop.watcher import LONGEST_SLEEP, Watcher
+from lifesaver.desktop.watcher import INPUT_CHECK_SECONDS, LONGEST_SLEEP, IdleClock, Watcher
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.system import shell, xserver
 from lifesaver.system.bus import DAEMON
 from lifesaver.system.log import log
 from lifesaver.system.wayland import Compositor
 
-_IDLE, _ACTIVE = "I", "A"  # What swayidle is made to print.
+assert sys.platform != "win32"
+
+_IDLE, _ACTIVE = b"I", b"A"  # What swayidle is made to print.
 SWAYIDLE_TRIAL_SECONDS = 0.5
 
 
@@ -30,14 +34,36 @@ class SessionEndedError(Exception):
     pass
 
 
-class IdleSource(Protocol):
+class IdleSource(IdleClock):
     name: str
+
+    def __init__(self, inhibitors: Inhibitors) -> None:
+        self._inhibitors = inhibitors
 
     def check(self) -> None:
         """Raise a LifesaverError for whatever would keep it from working in full."""
 
     def drive(self, watcher: Watcher) -> None:
         """Start and end the saver, until a SourceLostError or a SessionEndedError."""
+        watcher.follow(self)
+
+    def is_inhibited(self) -> bool:
+        return self._inhibitors.any()
+
+    def is_fullscreen(self) -> bool:
+        return active_window.is_fullscreen()
+
+    def is_input_held(self) -> bool:
+        with suppress(LifesaverError), closing(xserver.XServer()) as server:
+            return server.is_keyboard_grabbed() or server.is_pointer_grabbed()
+        return False
+
+    def input_checks(self) -> Iterator[bool]:
+        for has_input in self._keyboard_and_mouse_checks():
+            yield self._inhibitors.gamepads.were_used() or has_input
+
+    def _keyboard_and_mouse_checks(self) -> Iterator[bool]:
+        return super().input_checks()
 
 
 def find_idle_source(inhibitors: Inhibitors) -> IdleSource:
@@ -56,33 +82,23 @@ def _compositor_answers() -> bool:
     return False
 
 
-class Mutter:
+class Mutter(IdleSource):
     name = "Mutter"
 
-    def __init__(self, inhibitors: Inhibitors) -> None:
-        self._bus = inhibitors.session_bus
-        self.is_inhibited = inhibitors.any
-
-    def check(self) -> None:
-        """Having answered, it needs nothing more."""
-
-    def drive(self, watcher: Watcher) -> None:
-        watcher.follow(self)
-
     def idle_seconds(self) -> float:
-        seconds = shell.mutter_idle_seconds(self._bus)
+        seconds = shell.mutter_idle_seconds(self._inhibitors.session_bus)
         if seconds is not None:
             return seconds
-        if self._bus.ask(DAEMON, "GetId") is None:
+        if self._inhibitors.session_bus.ask(DAEMON, "GetId") is None:
             raise SessionEndedError
         raise SourceLostError("Mutter has stopped telling the idle time")
 
 
-class X11:
+class X11(IdleSource):
     name = "the X server"
 
     def __init__(self, inhibitors: Inhibitors) -> None:
-        self._inhibitors = inhibitors
+        super().__init__(inhibitors)
         try:
             self._server = xserver.XServer()
         except LifesaverError as error:
@@ -99,7 +115,7 @@ class X11:
             self.check()
         except LifesaverError as error:
             log.warning("%s", error)
-        start_inhibit_service()
+        self._inhibitors.hear_browsers()
         watcher.follow(self)
 
     def idle_seconds(self) -> float:
@@ -109,10 +125,10 @@ class X11:
         return seconds
 
     def is_inhibited(self) -> bool:
-        return self._server.is_saver_suspended() or self._server.is_display_asleep() or self._inhibitors.any()
+        return self._server.is_saver_suspended() or self._server.is_display_asleep() or super().is_inhibited()
 
 
-class Swayidle:
+class Swayidle(IdleSource):
     """It tells when a time has passed, not how much. The compositor allows for the inhibitors of its own windows."""
 
     name = "swayidle"
@@ -120,7 +136,10 @@ class Swayidle:
     def __init__(self, inhibitors: Inhibitors) -> None:
         if not shutil.which("swayidle"):
             raise LifesaverError("this desktop tells the idle time only to swayidle; install the package swayidle")
-        self._inhibitors = inhibitors
+        super().__init__(inhibitors)
+        self._running = ExitStack()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_idle = False
 
     def check(self) -> None:
         with _swayidle(LONGEST_SLEEP, subprocess.PIPE) as process, suppress(subprocess.TimeoutExpired):
@@ -129,43 +148,51 @@ class Swayidle:
             raise LifesaverError(f"swayidle ends at once ({said}); install one that works with this compositor")
 
     def drive(self, watcher: Watcher) -> None:
-        while True:
-            limit = watcher.idle_limit()
-            with _swayidle(limit) as process:
-                self._follow(process, watcher, limit)
+        self._inhibitors.hear_browsers()
+        try:
+            watcher.follow(self)
+        finally:
+            self._stop()
 
-    def _follow(self, process: "subprocess.Popen[bytes]", watcher: Watcher, limit: float) -> None:
-        """Returns when the count must begin again: after an inhibitor, or with another limit."""
-        while True:
-            news = _next_news(process)
-            if news == _ACTIVE:
-                watcher.report_input()
-            elif watcher.is_saver_running():
-                continue
-            elif watcher.idle_limit() != limit or self._inhibitors.any():
-                return
-            elif news == _IDLE:
-                watcher.start_saver()
+    def _stop(self) -> None:
+        self._running.close()
+        self._process, self._is_idle = None, False
 
+    def restart(self, limit: float) -> None:
+        self._stop()
+        self._process = self._running.enter_context(_swayidle(limit))
 
-def _next_news(process: "subprocess.Popen[bytes]") -> str | None:
-    """What swayidle prints next, or None after a long silence."""
-    assert process.stdout
-    readable, _, _ = select.select([process.stdout], [], [], LONGEST_SLEEP)
-    if not readable:
-        return None
-    if letter := process.stdout.read(1):
-        return str(letter, errors="replace")
-    if not _compositor_answers():
-        raise SessionEndedError
-    raise SourceLostError(f"swayidle has ended with status {process.wait()}")
+    def idle_seconds(self) -> float:
+        self._read_news(0)
+        return math.inf if self._is_idle else 0
+
+    def sleep(self, seconds: float) -> None:
+        self._read_news(seconds)
+
+    def _keyboard_and_mouse_checks(self) -> Iterator[bool]:
+        while self._process:
+            has_input = _ACTIVE in self._read_news(INPUT_CHECK_SECONDS)
+            if has_input:  # That may be a bumped desk. Only once idle again does swayidle tell of more input.
+                self._process.send_signal(signal.SIGUSR1)
+            yield has_input
+
+    def _read_news(self, timeout: float) -> bytes:
+        """What swayidle has printed, or prints within the time."""
+        if not (self._process and self._process.stdout and select.select([self._process.stdout], [], [], timeout)[0]):
+            return b""
+        if news := self._process.stdout.read(1024):
+            self._is_idle = news.endswith(_IDLE)
+            return news
+        if not _compositor_answers():
+            raise SessionEndedError
+        raise SourceLostError(f"swayidle has ended with status {self._process.wait()}")
 
 
 @contextmanager
 def _swayidle(seconds: float, stderr: int | None = None) -> Iterator["subprocess.Popen[bytes]"]:
     # -C keeps the user's own swayidle commands, such as their locker, from being run a second time.
     command = ["swayidle", "-w", "-C", os.devnull]
-    command += ["timeout", f"{seconds:.0f}", f"printf {_IDLE}", "resume", f"printf {_ACTIVE}"]
+    command += ["timeout", f"{seconds:.0f}", f"printf {_IDLE.decode()}", "resume", f"printf {_ACTIVE.decode()}"]
     try:
         process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, bufsize=0)
     except OSError as error:

@@ -1,15 +1,16 @@
-"""Serving org.freedesktop.ScreenSaver on a bare X server, where browsers look for it to hold off the saver.
+"""Serving org.freedesktop.ScreenSaver on a desktop that does not, since browsers look for it to hold off the saver.
 
-Each request is passed on to the server as a suspension of its own saver. That is what the watcher looks for, and it
-keeps the display on, as the browser would have done itself had no one served the name.
+A browser that finds the name does not keep the display on by itself, so each request is passed on: to the X server as a
+suspension of its own saver, or on Wayland to logind, which swayidle obeys.
 """
 
 import itertools
-import threading
-from contextlib import closing, suppress
-from functools import cache
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
+from lifesaver.desktop.linux import hypridle
+from lifesaver.desktop.linux.session import Session
 from lifesaver.desktop.watcher import LONGEST_SLEEP
 from lifesaver.errors import LifesaverError
 from lifesaver.system import bus
@@ -27,27 +28,28 @@ _INTROSPECTION = f"""<node><interface name="{NAME}">
 </interface></node>"""
 
 
-@cache
-def start_inhibit_service() -> None:
-    threading.Thread(target=_serve, daemon=True).start()
-
-
-def _serve() -> None:
-    connection = bus.connect("SESSION")
-    if connection:
-        with suppress(OSError, LifesaverError), connection, closing(XServer()) as server:
-            InhibitService(connection, server).run()
-
-
 class InhibitService:
-    def __init__(self, connection: Any, server: XServer) -> None:
-        self._connection = connection
-        self._server = server
-        self._bus = bus.Bus()  # Waiting for an answer on the first connection would drop the calls that come meanwhile.
-        self._holders: dict[int, str] = {}  # The program's name on the bus, by cookie.
+    def __init__(self) -> None:
+        self.holders: dict[int, tuple[str, Callable[[], None]]] = {}  # By cookie: a name on the bus, and the release.
         self._cookies = itertools.count(1)
+        self._server: XServer | None = None
 
     def run(self) -> None:
+        session = Session.current()
+        if session.is_any("cosmic") or (session.wayland and hypridle.is_in_use()):
+            return  # Their idle daemons may start later, and do not wait for the name.
+        self._connection = bus.connect("SESSION")
+        if not self._connection:
+            return
+        with suppress(OSError, LifesaverError), self._connection, ExitStack() as cleanup:
+            # Waiting for an answer on the first connection would drop the calls that come meanwhile.
+            self._bus = cleanup.enter_context(closing(bus.Bus()))
+            if not session.wayland:
+                self._server = cleanup.enter_context(closing(XServer()))
+            self._serve()
+        self.holders.clear()
+
+    def _serve(self) -> None:
         from jeepney import DBusNameFlags, MatchRule, message_bus
 
         if NAME in (self._bus.ask(bus.DAEMON, "ListActivatableNames") or []):
@@ -89,7 +91,8 @@ class InhibitService:
                 self._release(message.body[0])
                 reply = new_method_return(message)
             case "SimulateUserActivity", "":
-                self._server.reset_idle_time()
+                if self._server:
+                    self._server.reset_idle_time()
                 reply = new_method_return(message)
             case "Introspect", "":
                 reply = new_method_return(message, "s", (_INTROSPECTION,))
@@ -99,15 +102,24 @@ class InhibitService:
 
     def _hold(self, holder: str) -> int:
         cookie = next(self._cookies)
-        self._holders[cookie] = holder
-        self._server.suspend_saver(True)
+        self.holders[cookie] = holder, self._keep_display_on()
         return cookie
 
+    def _keep_display_on(self) -> Callable[[], None]:
+        """Until the function that it returns is called."""
+        if server := self._server:
+            server.suspend_saver(True)
+            return lambda: server.suspend_saver(False)
+        with closing(bus.Bus("SYSTEM", passes_files=True)) as system_bus:
+            lock = system_bus.ask(bus.LOGIN_MANAGER, "Inhibit", "ssss", "idle", "Lifesaver", "A video plays", "block")
+        return lock.close if lock else lambda: None
+
     def _release(self, cookie: int) -> None:
-        if self._holders.pop(cookie, None):
-            self._server.suspend_saver(False)
+        if cookie in self.holders:
+            _holder, release = self.holders.pop(cookie)
+            release()
 
     def _release_all_of(self, departed: str) -> None:
-        for cookie, holder in list(self._holders.items()):
+        for cookie, (holder, _release) in list(self.holders.items()):
             if holder == departed:
                 self._release(cookie)

@@ -5,10 +5,11 @@ import shutil
 from dataclasses import dataclass
 from typing import Literal
 
-Starter = Literal["xscreensaver", "mate-screensaver", "xfce4-screensaver", "watcher"]
+Starter = Literal["xscreensaver", "mate-screensaver", "xfce4-screensaver", "hypridle", "watcher"]
 
 _OWN_HOSTS: dict[str, Starter] = {"mate": "mate-screensaver", "xfce": "xfce4-screensaver"}
 _WITHOUT_HOST = {"gnome", "kde", "x-cinnamon", "sway"}
+_SOCKETS = {"SWAYSOCK": "sway", "HYPRLAND_INSTANCE_SIGNATURE": "Hyprland", "I3SOCK": "i3"}
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,8 @@ class Session:
 
     @classmethod
     def current(cls) -> "Session":
-        names = os.environ.get("XDG_CURRENT_DESKTOP") or ("sway" if "SWAYSOCK" in os.environ else "")
+        by_socket = (name for variable, name in _SOCKETS.items() if variable in os.environ)
+        names = os.environ.get("XDG_CURRENT_DESKTOP") or next(by_socket, "")
         wayland = bool(os.environ.get("WAYLAND_DISPLAY")) or os.environ.get("XDG_SESSION_TYPE") == "wayland"
         return cls(tuple(filter(None, names.split(":"))), wayland)
 
@@ -37,6 +39,8 @@ class Session:
 
     @property
     def starter(self) -> Starter:
+        if self.is_any("hyprland"):
+            return "hypridle"
         if self.wayland or self.is_any(*_WITHOUT_HOST):
             return "watcher"
         for name, host in _OWN_HOSTS.items():

@@ -10,11 +10,12 @@ from pathlib import Path
 import platformdirs
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux import host_files, watching, xscreensaver
+from lifesaver.desktop.linux import blanking, desktop_hosts, host_files, hypridle, login, watching, xscreensaver
 from lifesaver.desktop.linux.host_files import HostFile
 from lifesaver.desktop.linux.session import Session, Starter
-from lifesaver.desktop.record import InstallOptions, InstallRecord
+from lifesaver.desktop.record import InstallOptions, InstallRecord, user_record_path
 from lifesaver.errors import LifesaverError
+from lifesaver.settings.layers import load_settings
 from lifesaver.system import places
 from lifesaver.system.log import log
 from lifesaver.system.processes import own_command
@@ -22,14 +23,16 @@ from lifesaver.system.processes import own_command
 assert sys.platform != "win32"
 
 AS_ROOT = f"sudo {shlex.quote(sys.executable)} -m lifesaver install --system"
+NO_LOCK = "Lifesaver does not lock the screen. Keep your desktop's lock turned on."
 
 
 def _user_wrapper() -> Path:
     return places.user_data() / "bin" / "lifesaver"
 
 
-def _autostart_file() -> Path:
-    return platformdirs.user_config_path() / "autostart" / "lifesaver-watch.desktop"
+def _watch_command() -> str:
+    wrapper = _user_wrapper()
+    return shlex.join([str(wrapper), "watch"] if wrapper.exists() else ["lifesaver", "watch"])
 
 
 def _name_of(starter: Starter) -> str:
@@ -58,8 +61,10 @@ def install(record: InstallRecord, options: InstallOptions) -> list[str]:
         except LifesaverError as error:  # This desktop does without it.
             log.warning("xscreensaver will not list Lifesaver: %s", error)
     if starter == "watcher":
-        record.put(_autostart_file(), host_files.desktop_entry(_autostart_file().name, wrapper, icon))
+        record.put(login.autostart_file(), host_files.desktop_entry(login.autostart_file().name, wrapper, icon))
         return list(_steps_for_watcher(session, wrapper))
+    if starter == "hypridle":
+        return [*hypridle.steps(wrapper, load_settings()[0].idle_seconds), NO_LOCK]
     return list(_steps_for_host(starter, wrapper))
 
 
@@ -81,11 +86,11 @@ def _steps_for_watcher(session: Session, wrapper: Path) -> Iterator[str]:
     if session.has_display and (source := watching.source_finding()).remedy:
         yield f"Note that {source.fact}: {source.remedy}."
     watch = f"{shlex.quote(str(wrapper))} watch"
-    if session.is_any("sway") or not session.names:
-        yield f"If your desktop ignores autostart files, as sway and i3 do, put `exec {watch}` in its config."
+    if not login.runs_autostart_files(session) and not login.file_that_starts_watcher(session):
+        yield f"This desktop may not run autostart files, so {login.advice(session, watch)}."
     yield f"Log in again, or start it now with `{watch} &`."
     yield "In Lifesaver Settings, set Start after to less than the time at which the desktop blanks the screen."
-    yield "Lifesaver does not lock the screen. Keep your desktop's lock turned on."
+    yield NO_LOCK
 
 
 def _install_for_all(record: InstallRecord, prefix: Path) -> list[str]:
@@ -104,20 +109,34 @@ def _install_for_all(record: InstallRecord, prefix: Path) -> list[str]:
 
 
 def uninstall(record: InstallRecord) -> None:
+    if record.path != user_record_path():
+        return  # The files for all users are all that `install --system` made.
+    watching.stop_watchers(record)
     xscreensaver.uninstall(record, _user_wrapper())
+    for path in filter(None, (hypridle.file_with_listener(), login.file_that_starts_watcher(Session.current()))):
+        print(f"Take the lines for Lifesaver out of {path}.")
 
 
 def findings(record: InstallRecord) -> Iterator[Finding]:
     session = Session.current()
-    starter = "watcher" if str(_autostart_file()) in record.files else session.starter
+    starter = session.starter
+    if str(login.autostart_file()) in record.files and not (starter == "hypridle" and hypridle.file_with_listener()):
+        starter = "watcher"
     yield Finding("Desktop", f"{session}, where {_name_of(starter)} starts savers")
+    idle_seconds = load_settings()[0].idle_seconds
     if starter == "watcher":
-        if not _autostart_file().exists():
-            yield Finding("Desktop", "the watcher does not start at login", "run `lifesaver install`")
+        yield login.finding(session, _watch_command())
         if session.has_display:
             yield watching.source_finding()
-            yield watching.process_finding()
+            yield watching.process_finding(_watch_command())
+            yield from blanking.findings(session, idle_seconds)
+    elif starter == "hypridle":
+        yield from hypridle.findings(_user_wrapper(), idle_seconds)
     elif starter == "xscreensaver":
         yield from xscreensaver.findings(_user_wrapper())
+        if session.has_display:
+            yield xscreensaver.daemon_finding()
     elif not xscreensaver.SYSTEM_HACK.exists():
         yield Finding("Desktop", f"{starter} does not list Lifesaver", f"run `{AS_ROOT}`")
+    else:
+        yield from desktop_hosts.findings(starter)

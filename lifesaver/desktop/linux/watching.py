@@ -1,24 +1,27 @@
 """`lifesaver watch` on Linux, and what `doctor` says of it."""
 
 import fcntl
+import glob
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from lifesaver.desktop.findings import Finding
+from lifesaver.desktop.linux import running
 from lifesaver.desktop.linux.idle_sources import SessionEndedError, SourceLostError, find_idle_source
 from lifesaver.desktop.linux.inhibitors import Inhibitors
-from lifesaver.desktop.watcher import LONGEST_SLEEP, Watcher
+from lifesaver.desktop.record import InstallRecord
+from lifesaver.desktop.watcher import FIRST_RETRY_SECONDS, LONGEST_SLEEP, STOP_SECONDS, Watcher
 from lifesaver.errors import LifesaverError
 from lifesaver.system import places
 from lifesaver.system.log import log
 
 assert sys.platform != "win32"
-
-FIRST_RETRY_SECONDS = 1
 
 
 def watch(watcher: Watcher) -> None:
@@ -72,6 +75,29 @@ def _remove(path: Path) -> None:
         path.unlink()
 
 
+def stop_watchers(record: InstallRecord) -> None:
+    """The user's own, on every display. Each ends its saver."""
+    locks = {str(path.resolve()) for path in _lock_file().parent.glob("watch-*.lock")}
+    for process in running.own_processes():
+        if "watch" in process.command and locks & process.open_files():
+            record.do("stop the watcher", partial(_stop, process))
+    if not record.dry_run:
+        for path in _lock_file().parent.glob(f"watch-{glob.escape(os.uname().nodename)}-*.lock"):
+            _remove(path)
+
+
+def _stop(process: running.Process) -> None:
+    with suppress(ProcessLookupError):
+        os.kill(process.pid, signal.SIGTERM)
+        os.kill(process.pid, signal.SIGCONT)  # It may have been stopped in its terminal.
+        deadline = time.monotonic() + 2 * STOP_SECONDS
+        while process.open_files():
+            if time.monotonic() > deadline:
+                os.kill(process.pid, signal.SIGKILL)
+                return
+            time.sleep(0.05)
+
+
 def source_finding() -> Finding:
     """It tries the way that the watcher would take."""
     try:
@@ -83,12 +109,13 @@ def source_finding() -> Finding:
     return Finding("Watcher", f"{source.name} tells the idle time")
 
 
-def process_finding() -> Finding:
+def process_finding(start_command: str) -> Finding:
+    remedy = f"run `{start_command} &`"
     try:
         with _lock_file().open("rb") as lock:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
     except BlockingIOError:
         return Finding("Watcher", "it is running")
     except OSError:
-        return Finding("Watcher", "it is not running now, and starts at the next login")
-    return Finding("Watcher", f"it has died, and {places.log_file()} may say why", "run `lifesaver watch &`")
+        return Finding("Watcher", "it is not running, so no saver will start", remedy)
+    return Finding("Watcher", f"it has died, and {places.log_file()} may say why", remedy)

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux import xscreensaver_file
+from lifesaver.desktop.linux import running, xscreensaver_file
 from lifesaver.desktop.linux.xscreensaver_file import Entry
 from lifesaver.desktop.record import InstallRecord, digest
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.system.files import write_atomically
 
 SYSTEM_HACK = Path("/usr/libexec/xscreensaver/lifesaver")
+SELECT = "run `lifesaver install --select`, or choose it in xscreensaver-settings"
 
 
 def dot_file() -> Path:
@@ -133,8 +134,15 @@ def findings(wrapper: Path) -> Iterator[Finding]:
     elif _is_only_saver(text, wrapper):
         yield Finding("Desktop", "Lifesaver is xscreensaver's only saver")
     elif xscreensaver_file.value_of(text, "mode") in ("one", "blank", "off"):
-        yield Finding("Desktop", "xscreensaver lists Lifesaver, but is set to show something else")
+        yield Finding("Desktop", "xscreensaver lists Lifesaver, but is set to show something else", SELECT)
     elif not any(entry.is_enabled for entry in listed):
-        yield Finding("Desktop", "xscreensaver lists Lifesaver, but it is turned off there")
+        yield Finding("Desktop", "xscreensaver lists Lifesaver, but it is turned off there", SELECT)
     else:
         yield Finding("Desktop", "Lifesaver is among xscreensaver's savers")
+
+
+def daemon_finding() -> Finding:
+    if running.output_of("xscreensaver-command", "-version") is None:
+        remedy = "have `xscreensaver --no-splash` run at login, or run `lifesaver install --watcher`"
+        return Finding("Desktop", "xscreensaver is not running, so no saver will start", remedy)
+    return Finding("Desktop", "xscreensaver is running")

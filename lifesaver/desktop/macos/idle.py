@@ -2,10 +2,9 @@
 
 import ctypes
 import re
-from contextlib import suppress
 
-from lifesaver.desktop.macos.tools import run_tool
-from lifesaver.desktop.watcher import Watcher
+from lifesaver.desktop.macos.tools import output_of
+from lifesaver.desktop.watcher import IdleClock, Watcher
 from lifesaver.errors import LifesaverError, reason
 
 CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
@@ -14,7 +13,7 @@ ANY_INPUT_EVENT = 0xFFFFFFFF
 ON_CONSOLE, LOCKED = '"kCGSSessionOnConsoleKey"=Yes', '"CGSSessionScreenIsLocked"=Yes'
 
 
-class QuartzClock:
+class QuartzClock(IdleClock):
     def __init__(self) -> None:
         try:
             self._seconds_since = ctypes.CDLL(CORE_GRAPHICS).CGEventSourceSecondsSinceLastEventType
@@ -34,20 +33,14 @@ class QuartzClock:
 
 def _is_display_kept_awake() -> bool:
     """As video players and calls ask."""
-    assertions = _output_of("pmset", "-g", "assertions")
+    assertions = output_of("pmset", "-g", "assertions")
     return bool(re.search(r"^\s*PreventUserIdleDisplaySleep\s+[1-9]", assertions, re.MULTILINE))
 
 
 def _is_locked() -> bool:
     """Each user who is logged in has a session, and those that are switched away from are locked too."""
-    sessions = re.findall(r"\{[^{}\n]*\}", _output_of("ioreg", "-n", "Root", "-d1"))
+    sessions = re.findall(r"\{[^{}\n]*\}", output_of("ioreg", "-n", "Root", "-d1"))
     return any(ON_CONSOLE in session and LOCKED in session for session in sessions)
-
-
-def _output_of(*command: str) -> str:
-    with suppress(LifesaverError):
-        return run_tool(*command)
-    return ""
 
 
 def watch(watcher: Watcher) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lifesaver.desktop.macos.bundles import moved_folders
-from lifesaver.desktop.macos.tools import run_tool, succeeds
+from lifesaver.desktop.macos.tools import output_of, run_tool, succeeds
 from lifesaver.desktop.record import InstallRecord
 from lifesaver.errors import LifesaverError
 from lifesaver.system.log import log
@@ -27,6 +27,10 @@ def _session() -> str:
 
 def is_loaded() -> bool:
     return succeeds("launchctl", "print", f"{_session()}/{LABEL}")
+
+
+def is_running() -> bool:
+    return "state = running" in output_of("launchctl", "print", f"{_session()}/{LABEL}")
 
 
 def install(record: InstallRecord, lifesaver: Sequence[str]) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lifesaver import __version__
 from lifesaver.desktop.findings import Finding, tk_finding
-from lifesaver.desktop.macos import bundles, launch_agent, tools
+from lifesaver.desktop.macos import bundles, launch_agent, selection, tools
 from lifesaver.desktop.record import InstallOptions, InstallRecord
 from lifesaver.errors import LifesaverError
 from lifesaver.system import places
@@ -140,10 +140,14 @@ def findings(record: InstallRecord) -> Iterator[Finding]:
         else:
             yield Finding(topic, str(bundle))
     if str(launch_agent.path()) in record.files:
-        if launch_agent.is_loaded():
-            yield Finding("Watcher", f"launchd has loaded {launch_agent.path()}")
+        if launch_agent.is_running():
+            yield Finding("Watcher", f"launchd runs {launch_agent.path()}")
+        elif launch_agent.is_loaded():
+            yield Finding("Watcher", f"it has ended, and {places.log_file()} may say why", "log in again")
         else:
             yield Finding("Watcher", "launchd has not loaded it", f"allow it in Login Items, and {INSTALL_AGAIN}")
+    elif str(_saver()) in recorded:
+        yield selection.finding()
     elif not recorded and not tools.has_compiler():
         yield Finding("Saver", "Apple's command-line tools, which compile it, are missing", tools.GET_TOOLS)
     yield from _protected_folder_findings()

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from lifesaver.desktop.macos.bundles import OLDEST_MACOS, source_folder
@@ -36,6 +37,13 @@ def run_tool(*command: str | Path, remedy: str = "") -> str:
         complaint = next((line for line in lines if "error" in line.lower()), lines[-1])
         raise LifesaverError(f"{name} failed: {complaint.strip()}{advice}")
     return done.stdout
+
+
+def output_of(*command: str) -> str:
+    """Nothing if it fails."""
+    with suppress(LifesaverError):
+        return run_tool(*command)
+    return ""
 
 
 def succeeds(*command: str | Path) -> bool:

@@ -1,0 +1,46 @@
+"""The user's other programs: which of them run, and what a tool answers."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+assert sys.platform != "win32"
+
+TOOL_SECONDS = 10
+
+
+class Process(NamedTuple):
+    pid: int
+    command: list[str]
+
+    def open_files(self) -> set[str]:
+        """None are left once it has ended."""
+        found = set()
+        with suppress(OSError):
+            for link in Path(f"/proc/{self.pid}/fd").iterdir():
+                with suppress(OSError):
+                    found.add(str(link.readlink()))
+        return found
+
+
+def own_processes() -> Iterator[Process]:
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if folder.stat().st_uid == os.getuid():
+                yield Process(int(folder.name), os.fsdecode((folder / "cmdline").read_bytes()).split("\0"))
+
+
+def is_running(program: str) -> bool:
+    return any(Path(process.command[0]).name == program for process in own_processes())
+
+
+def output_of(*command: str) -> str | None:
+    """None if the tool is missing or fails."""
+    with suppress(OSError, subprocess.SubprocessError):
+        done = subprocess.run(command, capture_output=True, errors="replace", timeout=TOOL_SECONDS, check=True)
+        return done.stdout.strip()
+    return None
