@@ -11,6 +11,7 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology, parse_topology
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.formats import WRITERS, parse_pattern
+from lifesaver.rules.aliases import ALIASES
 from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule, parse_rule, with_states
 from lifesaver.rules.life_like import CONWAY
 from tests.support.life import picture
@@ -208,3 +209,25 @@ def test_a_topology_with_no_end_is_none():
     assert [parse_topology(text) for text in ("T0,0", ":T", ":")] == [None] * 3
     assert [str(parse_topology(text)) for text in ("T,20", "T30,", "P30")] == [":T0,20", ":T30,30", ":P30,30"]
     assert parse_topology(":t0,68").description == "an endless tube, 68 cells high"
+
+
+@pytest.mark.parametrize(
+    ("text", "spelling"),
+    [
+        ("DryLife", "B37/S23"),
+        ("pedestrian life", "B38/S23"),
+        ("Move", "B368/S245"),
+        ("Gnarl", "B1/S1"),
+        ("Day_and_Night", "B3678/S34678"),
+        ("3-4 Life", "B34/S34"),
+        ("Conway's Game of Life", "B3/S23"),
+        ("r5b34t45s34t58", NAMED_RULES["Bosco's Rule"]),
+        ("g4r2b4t4s10t19", "R2,C4,M1,S10..19,B4..4,NM"),
+    ],
+)
+def test_usual_names_and_catagolues_spellings(text, spelling):
+    assert str(parse_rule(text)) == spelling
+
+
+def test_no_alias_is_hidden_by_another_name():
+    assert {name: str(parse_rule(name)) for name in ALIASES} == ALIASES

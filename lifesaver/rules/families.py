@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lifesaver.engine.topology import Topology, parse_topology
 from lifesaver.errors import LifesaverError
 from lifesaver.rules import generations, isotropic, larger_than_life, life_like, map_rule, wolfram
+from lifesaver.rules.aliases import ALIASES
 from lifesaver.rules.rule import Rule, RuleError
 
 LONGEST_SPELLING = 2000
@@ -37,18 +38,17 @@ NAMED_RULES = life_like.NAMED | {name: spelling for family in FAMILIES for name,
 
 
 def _name_key(name: str) -> str:
-    return "".join(name.split()).replace("'", "").replace("\u2019", "").lower()
+    return re.sub(r"[-\s_'\u2019]", "", name).lower().replace("&", "and").replace("×", "x")
 
 
-_BY_NAME = {_name_key(name): spelling for name, spelling in NAMED_RULES.items()}
-_BY_NAME |= {"conway": NAMED_RULES["Life"], "bosco": NAMED_RULES["Bosco's Rule"], "bugs": NAMED_RULES["Bosco's Rule"]}
+_BY_NAME = {_name_key(name): spelling for name, spelling in (ALIASES | NAMED_RULES).items()}
 
 
 def parse_rule(text: str) -> Rule:
     """The rule that has this name, such as Life, or any family's spelling."""
-    spelled = _BY_NAME.get(_name_key(text), "".join(text.split()))
-    if len(spelled) > LONGEST_SPELLING:
+    if len(text.strip()) > LONGEST_SPELLING:
         raise RuleError(text, f"it is past the limit of {LONGEST_SPELLING:,} letters")
+    spelled = _BY_NAME.get(_name_key(text), "".join(text.split()))
     for spelling, cause in _NOT_RUN.items():
         if re.fullmatch(spelling, spelled, re.IGNORECASE):
             raise RuleError(text, cause)

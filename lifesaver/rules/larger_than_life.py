@@ -137,6 +137,7 @@ NAMED = {
 _NUMBER = "[0-9]{1,9}"
 _SPAN = rf"{_NUMBER}(?:(?:\.\.|-){_NUMBER})?"
 _SPANS = f"(?:{_SPAN}(?:,{_SPAN})*)?"
+_CATAGOLUE = "(?:g#)?r#b#t#s#t#".replace("#", f"({_NUMBER})")  # Evans's five numbers, after the states.
 # In their order: the letter, what follows it, and how it reads. Golly 4 leaves out M and N where they are M0 and NM.
 _FIELDS = (
     ("R", _NUMBER, "R5"),
@@ -178,6 +179,9 @@ def parse(text: str) -> LargerThanLife | None:
     if re.fullmatch(",".join([_NUMBER] * 5), text):  # Kellie Evans's notation.
         reach, *limits = map(int, text.split(","))
         return LargerThanLife(((limits[0], limits[1]),), ((limits[2], limits[3]),), reach, counts_itself=True)
+    if found := re.fullmatch(_CATAGOLUE, text, re.IGNORECASE):
+        states, reach, *limits = map(int, found.groups("2"))
+        return LargerThanLife(((limits[0], limits[1]),), ((limits[2], limits[3]),), reach, states, counts_itself=True)
     if not re.match("[Rr][0-9]+(,|$)", text):
         return None
     fields = _fields(text)
