@@ -1,6 +1,7 @@
 import os
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -179,3 +180,12 @@ def test_a_long_leap_shows_progress_on_a_terminal(programs):
 def test_far_futures_have_gollys_populations(name, generations, population):
     [report] = evolve(need(f"/usr/share/golly/Patterns/{name}", "golly"), "--generations", generations)
     assert report["population"] == population
+
+
+@pytest.mark.parametrize(("shape", "count", "period"), [("3o!", 10_000, 2), ("2bo4bo$2ob4ob2o$2bo4bo!", 500, 15)])
+def test_many_scattered_oscillators_have_their_period(shape, count, period):
+    x, y, _ = parse_pattern(shape).cells.points()
+    places = np.random.default_rng(1).integers(10**7, size=(2, count, 1))
+    pattern = Pattern(SparseCells.of_points((places[0] + x).ravel(), (places[1] + y).ravel()))
+    outcome = run("auto", pattern)
+    assert (outcome.universe.generation, outcome.period) == (period, period)

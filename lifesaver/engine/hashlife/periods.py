@@ -11,6 +11,8 @@ from lifesaver.engine.sparse import SparseCells
 STRIDES = 4, 16, 64, 256  # Each finds the periods up to its square.
 SEARCH_SECONDS = 0.15  # The search may take this long, and this share of the time that the leap took.
 SEARCH_SHARE = 0.05
+SURE_STRIDE = 16  # For a pattern that has kept its place, the search goes this far however long that takes.
+SHORT_FLIGHT = 128
 LONG_FLIGHT = 2**16  # Cells. A pattern that has spread so far is taken to be spreading still.
 
 
@@ -24,7 +26,7 @@ def period_so_far(universe: HashLife, first: SparseCells) -> int | None:
         return None
     period = None
     with suppress(OutOfMemoryError):
-        candidate = _coming_period(universe)
+        candidate = _coming_period(universe, SURE_STRIDE if _has_kept_its_place(first, last) else 0)
         if candidate and candidate <= now and _cells_at(universe, first, now - candidate).same_as(last):
             period = candidate
     universe.restore(last, now)
@@ -41,11 +43,19 @@ def rewind_to_settling(universe: HashLife, first: SparseCells, period: int) -> N
             return True
         return generation >= period and _cells_at(universe, first, generation - period).same_as(cells)
 
-    _cells_at(universe, first, bisect_left(range(universe.generation), True, key=has_settled))
+    # Each look costs a run, and what is made of oscillators has settled after one period.
+    last = universe.generation
+    last = period if period < last and has_settled(period) else last
+    _cells_at(universe, first, bisect_left(range(last), True, key=has_settled))
 
 
 def _has_spread_far(first: SparseCells, last: SparseCells) -> bool:
     return bool(first.bounds and last.bounds and not first.bounds.grown(LONG_FLIGHT).holds(last.bounds))
+
+
+def _has_kept_its_place(first: SparseCells, last: SparseCells) -> bool:
+    """Whatever flies off has gone further than this by the end of a usual run."""
+    return bool(first.bounds and last.bounds and first.bounds.grown(SHORT_FLIGHT).holds(last.bounds))
 
 
 def _cells_at(universe: HashLife, first: SparseCells, generation: int) -> Quadtree:
@@ -54,7 +64,7 @@ def _cells_at(universe: HashLife, first: SparseCells, generation: int) -> Quadtr
     return universe.cells()
 
 
-def _coming_period(universe: HashLife) -> int | None:
+def _coming_period(universe: HashLife, sure_stride: int) -> int | None:
     """By baby steps and giant steps: keep `stride` generations in a row, then look for them at every `stride`th."""
     longest = universe.generation
     deadline = universe.seconds_spent * (1 + SEARCH_SHARE) + SEARCH_SECONDS
@@ -67,7 +77,7 @@ def _coming_period(universe: HashLife) -> int | None:
             universe.advance(step)
             if universe.state in seen:
                 return universe.generation - seen[universe.state][0]
-            if universe.seconds_spent > deadline:
+            if stride > sure_stride and universe.seconds_spent > deadline:
                 return None
         if stride * stride >= longest:
             break
