@@ -8,7 +8,7 @@ from lifesaver.settings.ini import entry_of, format_ini, parse_ini
 from lifesaver.settings.layers import settings_in
 from lifesaver.settings.saving import changed_names, merged, updated
 from lifesaver.settings.schema import RULE_NUMBERS, Settings
-from lifesaver.system.files import decode
+from lifesaver.system.files import EncodingError, decode
 
 LINES = [
     *(Path(__file__).parent / "release/0.1.0/every-setting.ini").read_text("utf-8").splitlines(),
@@ -36,13 +36,16 @@ def damaged_ini(chance):
 
 def check_ini(data, other_data):
     """The file reads, its settings are written and read back, and those of another can be saved onto it."""
-    text = decode(data)
+    try:
+        text, other_text = decode(data), decode(other_data)
+    except EncodingError:
+        return
     settings = settings_in(text)
     written = format_ini(settings)
     assert parse_ini(written, "").warnings == []
     assert changed_names(settings, settings_in(decode(written.encode()))) == []
 
-    wanted = merged(Settings(), settings_in(decode(other_data)), settings)
+    wanted = merged(Settings(), settings_in(other_text), settings)
     saved = updated(text, wanted)
     assert changed_names(wanted, settings_in(saved)) == []
     untouched = [line for line in text.split("\n") if not _may_change(line, settings, wanted)]

@@ -11,7 +11,7 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import files
 from lifesaver.patterns.files import patterns_in
-from lifesaver.patterns.formats import WRITERS, parse_pattern
+from lifesaver.patterns.formats import WRITERS, parse_pattern, save_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.families import parse_rule
 from lifesaver.system.files import decode
@@ -114,6 +114,8 @@ def test_mcells_historical_life_is_life_history():
         ("#Life 1.05\n#P 0 0\n*x*", "line 3: 'x'"),
         ("#Life 1.06\n0 0\n1", "line 3: .*two whole numbers"),
         ("#Life 1.06\n", "ends before"),
+        ("rule = WireWorld\nx = 1, y = 1\no!", "line 1: unsupported rule 'WireWorld'"),
+        ("!a\n.O\n010", "line 3: '0'"),
         ("!a\n.O\nOoops", "line 3: 'p'"),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3: .*level"),
@@ -151,10 +153,102 @@ def test_a_long_run_of_space_costs_no_more_than_its_length(format_name, padding)
 
 
 @pytest.mark.parametrize("format_name", GLIDERS)
-def test_each_line_is_read_in_its_own_encoding(tmp_path, format_name):
-    (tmp_path / "mixed").write_bytes(GLIDERS[format_name].encode().replace(b"Small.", b"Caf\xe9"))
-    pattern = read_pattern(tmp_path / "mixed")
-    assert (pattern.name, pattern.notes) == ("Glidé", "Café")
+def test_a_file_that_mixes_encodings_is_copied_before_it_is_saved_over(tmp_path, format_name):
+    mixed = GLIDERS[format_name].encode().replace(b"Small.", b"Caf\xe9")
+    (tmp_path / "a.rle").write_bytes(mixed)
+    for _ in range(2):
+        save_pattern(read_pattern(tmp_path / "a.rle"), tmp_path / "a.rle")
+    assert [path.read_bytes() for path in tmp_path.glob("*.bak*")] == [mixed]
+
+
+REPLICATOR_RLE = "2b3o$bo2bo$o3bo$o2bo$3o!"
+REPLICATOR_ROWS = "..OOO\n.O..O\nO...O\nO..O\nOOO"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"!Name: Replicator\n!The HighLife replicator.\n!Rule: HighLife\n{REPLICATOR_ROWS}",
+        f"!A note\n! rule = B36/S23 (HighLife).\n{REPLICATOR_ROWS}",
+        f"!A note\n{REPLICATOR_ROWS}\n!Rule: High Life",
+        f"Rule: HighLife\n{REPLICATOR_ROWS}",
+        f"rule = B36/S23\nx = 5, y = 5\n{REPLICATOR_RLE}",
+        f"rule = B36/S23\n{REPLICATOR_RLE}",
+        f"rule = B36/S23, x = 5, y = 5\n{REPLICATOR_RLE}",
+        f"x = 5, y = 5\nrule = B36/S23\n{REPLICATOR_RLE}",
+        f"#R HighLife\nx = 5, y = 5\n{REPLICATOR_RLE}",
+        f"#C A note\n#C Rule: HighLife\nx = 5, y = 5\n{REPLICATOR_RLE}",
+        f"#C Rule: Seeds\nx = 5, y = 5, rule = HighLife\n{REPLICATOR_RLE}",
+        f"rule = 23/36\n#Life 1.05\n#P 0 0\n{REPLICATOR_ROWS}",
+        f"#Life 1.05\n#D A note\n#D Rule: HighLife\n#P 0 0\n{REPLICATOR_ROWS}",
+        "#MCell 4.20\n#D Rule: HighLife\n#L 2.3A$.A2.A$A3.A$A2.A$3A",
+    ],
+)
+def test_a_rule_counts_wherever_it_is_named(text):
+    pattern = parse_pattern(text)
+    board = pattern.board()
+    board.advance(12)
+    assert (str(pattern.rule), board.population, pattern.warnings) == ("B36/S23", 24, ())
+
+
+def test_a_comment_on_an_unknown_rule_is_not_passed_over_in_silence():
+    [warning] = parse_pattern("!A note\n!Rule: HighLfie\nOOO").warnings
+    assert "line 2 names no known rule, 'HighLfie'" in warning
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_a_note_that_names_a_rule_stays_a_note(format_name):
+    pattern = Pattern(SparseCells.of(picture(GLIDER)), notes="Also in\nRule: B36/S23")
+    back = parse_pattern(WRITERS[format_name](pattern))
+    assert (back.rule, back.notes) == (pattern.rule, pattern.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!Name: glider\n O\n  O\nOOO",
+        " O\n  O\nOOO",
+        "!\n\xa0O\n..O\nOOO",
+        "!\n\t.O.\n\t..O\n\tOOO",
+        "!\n    .O\n    ..O\n    OOO",
+        "#Life 1.05\n#P 0 0\n *\n  *\n***",
+        "! a glider with run counts\n.O\n2.O\n3O",
+        "#Life 1.05\n#N\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "#Life 1.06\n1 0\n#P 0 1\n..*\n***",
+        "x = -5, y = -5, rule = B3/S23\nbo$2bo$3o!",
+        "y = 3, x = +3\nbo$2bo$3o!",
+    ],
+)
+def test_gliders_as_people_and_old_programs_type_them(text):
+    pattern = parse_pattern(text)
+    assert (cells_of(pattern), pattern.warnings) == ({(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}, ())
+
+
+def test_spaces_that_could_mean_two_things_are_named():
+    assert "indented unevenly" in parse_pattern("!\n.O\n  ..O\n  OOO").warnings[0]
+    with pytest.raises(LifesaverError, match="line 2: ' ' among the cells"):
+        parse_pattern("!\n. O .\n. . O\nO O O")
+
+
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        ("x = 1, y = 1\nb!\n#C [[ RLE ship bo$2bo$3o! PASTE ship 0 0 ]]", True),
+        ("#C [[ ZOOM 4\n#C PASTE 3o! 5 5\n#C ]]\nx = 1, y = 1\no!", True),
+        ("![[ RANDOMIZE ]]\n.", True),
+        ('#C Paste this. [[ ZOOM 4 LABEL 0 0 4 "paste here" ]]\no!', False),
+    ],
+)
+def test_a_script_that_places_cells_gets_a_warning(text, warns):
+    assert ["script places" in warning for warning in parse_pattern(text).warnings] == [True] * warns
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_a_far_future_is_read_back(format_name):
+    pattern = Pattern(SparseCells.of(picture(GLIDER), 2**198, -(2**198)), generation=2**200)
+    back = parse_pattern(WRITERS[format_name](pattern))
+    assert back.generation == 2**200
+    assert format_name == "plaintext" or back.cells.bounds == pattern.cells.bounds
 
 
 WRITTEN_WHOLE = {

@@ -11,7 +11,8 @@ import pytest
 
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
-from lifesaver.patterns.files import MIB, PatternFile
+from lifesaver.patterns.files import PatternFile
+from lifesaver.patterns.limits import MIB
 from lifesaver.system import places
 
 GLIDER = "bo$2bo$3o!"

@@ -64,11 +64,11 @@ def test_what_was_saved_in_the_meantime_stays(tmp_path):
     )
 
 
-def test_mixed_encodings_are_saved_as_they_were_meant(tmp_path):
-    path = tmp_path / "a.ini"
-    path.write_bytes("text = Grüße\n".encode() + b"; caf\xe9\n")
-    save(path, Settings(), fps=9)
-    assert path.read_text("utf-8").startswith("text = Grüße\n; café\n")
+def test_a_file_that_mixes_encodings_is_backed_up(tmp_path):
+    path, mixed = tmp_path / "a.ini", "text = Grüße\nspeed = 3\n".encode() + b"; caf\xe9\n"
+    path.write_bytes(mixed)
+    assert save_changes(Settings(), Settings(fps=9), path).read_bytes() == mixed
+    assert load_settings(path)[0].speed == 3
 
 
 def test_bytes_of_no_known_encoding_are_backed_up(tmp_path):

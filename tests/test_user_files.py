@@ -1,4 +1,5 @@
 import os
+import random
 import sys
 from pathlib import Path
 
@@ -14,12 +15,23 @@ from lifesaver.system.files import decode, open_user_file
 needs_pipes = pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
 
 
-@pytest.mark.parametrize("modern", ["Grüße", "日本語", "Привет, Łódź 🎂", "są"])
-@pytest.mark.parametrize("western", ["café", "„Gruß“", "«\xa0café\xa0»", "CAFÉ…", "5 €"])
-@pytest.mark.parametrize("between", ["\n", " ; "])
-def test_utf8_and_windows_1252_in_one_file(modern, western, between):
-    data = modern.encode() + between.encode() + western.encode("cp1252") + b" \xe0 la"
-    assert decode(data) == f"{modern}{between}{western} à la\n"
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [("cp1252", "Hélène, più, 5 €"), ("cp1251", "С днём рождения"), ("cp1250", "Łódź"), ("cp932", "こんにちは")],  # noqa: RUF001
+)
+@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("form", ["text = {}\n", "!Name: {}\nO..O....OO....OOOO.O\n.*..**.*\n"])
+def test_unicode_and_the_systems_code_page_are_read(monkeypatch, page, words, encoding, form):
+    monkeypatch.setattr("lifesaver.system.files.CODE_PAGE", page)
+    assert decode(form.format(words).encode(encoding or page)) == form.format(words)
+
+
+def test_rows_of_cells_are_never_taken_for_another_encoding():
+    chance = random.Random(1)
+    for _ in range(500):
+        rows = "".join(chance.choices("..OO\n", k=chance.randint(1, 99)))
+        text = f"!{chance.choice(['', '♥', '5 €'])}\n{rows}O\n"
+        assert decode(text.encode()) == text
 
 
 def test_line_ends():

@@ -76,10 +76,11 @@ def cropped(cells: Cells, place: Box, box: Box) -> Cells:
 
 def bounding_box(cells: Cells) -> Box | None:
     """The smallest box around the live cells."""
-    rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
-    if not len(rows):
+    rows, columns = np.any(cells, axis=1), np.any(cells, axis=0)
+    if not rows.any():
         return None
-    return Box(int(columns[0]), int(rows[0]), int(columns[-1] - columns[0]) + 1, int(rows[-1] - rows[0]) + 1)
+    left, top = int(columns.argmax()), int(rows.argmax())
+    return Box(left, top, len(columns) - int(columns[::-1].argmax()) - left, len(rows) - int(rows[::-1].argmax()) - top)
 
 
 def scatter(random: np.random.Generator, width: int, height: int, count: int) -> Cells:

@@ -1,7 +1,8 @@
 """Cells at their true coordinates, in memory that follows their number and not the box around them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from lifesaver.errors import LifesaverError
 
 MAX_SPAN = 2**60  # Of runs and points, so that their sums fit 64 bits.
 CELLS_PER_RUN = 24  # A run takes the memory of so many cells of an array.
+BATCH = 2**17  # So many runs or points are worked on together, in a few megabytes.
 
 
 class SparseCells(ABC):
@@ -82,13 +84,23 @@ class SparseCells(ABC):
         """Roughly the memory that it holds."""
         return sum(column.nbytes for column in self.runs())
 
+    @abstractmethod
     def runs(self) -> Runs:
         """The cells, counted from the corner of `bounds`."""
-        bounds = self.bounds
-        if bounds is None:
-            return Runs.none()
-        x, y, states = self.moved(-bounds.left, -bounds.top).points()
-        return Runs(x, y, np.ones_like(x), states).joined()
+
+    def run_batches(self) -> Iterator[Runs]:
+        """`runs` a few at a time, and never none. A run may be cut in two between batches."""
+        runs = self.runs()
+        return (runs.chosen(slice(start, start + BATCH)) for start in range(0, len(runs.x), BATCH))
+
+    def point_batches(self) -> Iterator[tuple[Ints, Ints]]:
+        """The x and y of a few cells at a time, counted from the corner of `bounds`."""
+        for runs in self.run_batches():
+            ends = np.cumsum(runs.length)
+            for start in range(0, int(ends[-1]), BATCH):
+                cells = np.arange(start, min(start + BATCH, int(ends[-1])))
+                run = np.searchsorted(ends, cells, "right")
+                yield runs.x[run] + runs.length[run] - (ends[run] - cells), runs.y[run]
 
     def array(self) -> Cells:
         """The cells in `bounds`."""
@@ -194,6 +206,15 @@ class _ArrayCells(SparseCells):
 
     def runs(self) -> Runs:
         return Runs.of_array(self._array)
+
+    def run_batches(self) -> Iterator[Runs]:
+        height, width = self._array.shape
+        columns = min(width, 4 * BATCH)
+        rows = 4 * BATCH // columns
+        for top, left in product(range(0, height, rows), range(0, width, columns)):
+            runs = Runs.of_array(self._array[top : top + rows, left : left + columns])
+            if len(runs.x):
+                yield runs.moved(left, top)
 
     def points(self) -> tuple[Ints, Ints, Cells]:
         return _points_of(self)

@@ -10,22 +10,23 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.patterns.source import LineError, Source
 
 STRIP_HEIGHT = 5
+LONGEST = 2**19
 _CODE = re.compile(r"(x[spq][0-9]{1,20}_([0-9a-z_]++))(?:/(\S+))?")  # Catagolue puts the rule after a slash.
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def is_apgcode(text: str) -> bool:
-    return bool(_CODE.fullmatch(text.strip()))
+    return len(text) <= LONGEST and bool(_CODE.fullmatch(text.strip()))
 
 
-def read(source: Source) -> Pattern:
-    number, line = next((line for line in source if line[1]), (1, ""))
+def read(source: Source, header: Header) -> Pattern:
+    number, line = next(iter(source), (1, ""))
     found = _CODE.fullmatch(line)
     if not found:
         raise LineError(number, "an apgcode should read like xq4_153")
     if "_" in found[2]:
         raise LineError(number, "unsupported format: an apgcode of more than two states; save it as RLE")
-    header = Header(name=found[1])
+    header.name = found[1]
     if found[3]:
         header.set_rule(number, found[3])
     return header.pattern(_cells(number, found[2]))

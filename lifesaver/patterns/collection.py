@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import IO
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.patterns.files import MAX_ZIP_ENTRIES, MIB, PatternFile, may_be_pattern, patterns_in
+from lifesaver.patterns.files import MAX_ZIP_ENTRIES, PatternFile, may_be_pattern, patterns_in
+from lifesaver.patterns.limits import MIB
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.system import places
 from lifesaver.system.files import NO_WAIT
@@ -38,7 +39,7 @@ def read_for_show(file: PatternFile) -> Pattern:
     """The file's pattern, or an error that says why the saver cannot show it."""
     pattern = file.read_named(LARGEST_FILE)
     if not pattern.population:
-        raise LifesaverError(f"{file.label}: it has no live cells")
+        raise LifesaverError("; ".join([f"{file.label}: it has no live cells", *pattern.warnings]))
     return pattern
 
 

@@ -1,5 +1,6 @@
 """Finding patterns in files, gzip files and zips, without unpacking to disk or reading past the limits."""
 
+import codecs
 import errno
 import gzip
 import io
@@ -18,13 +19,15 @@ from typing import IO
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.patterns.apgcode import is_apgcode
-from lifesaver.patterns.formats import opens_with_header, parse_pattern
+from lifesaver.patterns.formats import opens_with_header, parse_pattern, text_of
+from lifesaver.patterns.limits import MAX_FILE_BYTES, MIB, past_size_limit, runs_allowed
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.system.files import ANY_WAIT, NO_WAIT, decode, open_user_file
+from lifesaver.patterns.zip_entries import open_entry
+from lifesaver.system.files import ANY_WAIT, NO_WAIT, open_user_file
 
-MIB = 2**20
-MAX_FILE_BYTES = 64 * MIB
 MAX_ZIP_ENTRIES = 100_000
+MAX_ZIP_BYTES = 2 * MAX_FILE_BYTES  # Unpacked, or so many times the zip's own size if that is more.
+MAX_ZIP_RATIO = 100
 SAMPLE_BYTES = 64 * 1024
 
 # Collections come with scripts, rule tables and notes, and a folder may hold anything.
@@ -35,7 +38,7 @@ _NOT_PATTERNS = re.compile(
     re.IGNORECASE,
 )
 _PATTERN_ENDING = re.compile(r"\.(rle|life?|mcl?|cells)(\.gz)?$", re.IGNORECASE)
-_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x1f]")
+_CONTROL_BYTES = re.compile(b"[\x01-\x08\x0e-\x1f]")
 _GZIP_MARK = b"\x1f\x8b"
 _READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, OverflowError, struct.error)
 _UNPACK_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError)
@@ -51,6 +54,7 @@ class PatternFile:
 
     label: str
     open: Callable[[], IO[bytes]]
+    packed_bytes: int = 0  # Its size in a zip.
 
     @classmethod
     def at(cls, path: Path, wait: float = NO_WAIT) -> "PatternFile":
@@ -68,18 +72,20 @@ class PatternFile:
         """The error's message, without this file's name."""
         return str(error).removeprefix(self.label).lstrip(",: ")
 
-    def text(self, max_bytes: int = MAX_FILE_BYTES) -> str:
+    def text(self, max_bytes: int = MAX_FILE_BYTES) -> tuple[str, int]:
+        """Also how many runs a file of its size may hold."""
         with _naming(self.label):
             with self.open() as file:
                 data = _read_at_most(file, max_bytes)
+            allowed = runs_allowed(self.packed_bytes or len(data))
             if data.startswith(_GZIP_MARK):
                 data = _read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), max_bytes)
-            return decode(data)
+            return text_of(data, allowed), allowed
 
     def read(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
-        text = self.text(max_bytes)
+        text, allowed = self.text(max_bytes)
         with _naming(self.label):
-            return parse_pattern(text)
+            return parse_pattern(text, allowed)
 
     def read_named(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
         """The pattern, named after its file if it has no name of its own."""
@@ -90,8 +96,8 @@ class PatternFile:
 def is_plainly_pattern(path: Path) -> bool:
     """The readers are lenient: a table of numbers may pass for a pattern, and so may a letter that quotes one."""
     try:
-        text = PatternFile.at(path).text()
-        parse_pattern(text)
+        text, allowed = PatternFile.at(path).text()
+        parse_pattern(text, allowed)
     except LifesaverError:
         return False
     return bool(_PATTERN_ENDING.search(path.name)) or opens_with_header(text)
@@ -113,16 +119,18 @@ def _read_at_most(file: IO[bytes] | gzip.GzipFile, limit: int) -> bytes:
             raise LifesaverError("unsupported format: it is not a text file")
         data += file.read(limit + 1 - SAMPLE_BYTES)
     if len(data) > limit:
-        raise LifesaverError(f"its size is past the limit of {limit / MIB:g} MiB for a pattern file")
+        raise past_size_limit(limit)
     return data
 
 
 def _is_binary(sample: bytes) -> bool:
-    """Told from its start, so that a song or a film is not read to its end."""
-    if sample.startswith(_GZIP_MARK):
-        return False
+    """Told from its start, so that a song or a film is not read to its end. UTF-16 and UTF-32 are full of zeros."""
     start = sample[:512]
-    return not any(start) or len(_CONTROL_CHARACTERS.findall(decode(start))) > len(start) // 50
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Any byte may be half of a letter there.
+        return False
+    return not sample.startswith(_GZIP_MARK) and (
+        not any(start) or len(_CONTROL_BYTES.findall(start)) > len(start) // 50
+    )
 
 
 class _ReopenedFile(io.RawIOBase):
@@ -167,7 +175,15 @@ def patterns_in(path: Path, wait: float = ANY_WAIT) -> list[PatternFile]:
         entries = [entry for entry in files if may_be_pattern(entry.filename)]
         if not entries:
             raise LifesaverError("unsupported format: the zip holds no pattern files")
-        return [PatternFile(f"{path}/{entry.filename}", partial(archive.open, entry)) for entry in entries]
+        unpacked = sum(entry.file_size for entry in entries if entry.file_size <= MAX_FILE_BYTES)
+        if unpacked > max(MAX_ZIP_BYTES, MAX_ZIP_RATIO * path.stat().st_size):
+            raise LifesaverError(
+                f"its {unpacked // MIB:,} MiB unpacked are past the limit for so small a zip; unpack it"
+            )
+        return [
+            PatternFile(f"{path}/{entry.filename}", partial(open_entry, archive, entry), entry.compress_size)
+            for entry in entries
+        ]
 
 
 def _is_zip(path: Path) -> bool:

@@ -1,54 +1,96 @@
-"""Life 1.05: blocks of `.` and `*` rows, each at an offset."""
+"""Life 1.05: blocks of `.` and `*` rows, each at an offset. As in Golly, its reader takes Life 1.06's pairs too."""
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells import Box, Ints
+from lifesaver.engine.sparse import SparseCells, check_span
+from lifesaver.patterns.gathering import Gathering
 from lifesaver.patterns.header import Header, labelled_comments, other_comments
+from lifesaver.patterns.limits import check_runs, check_written, joined_lines
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.patterns.pictures import Row, cells_of_rows, check_row, check_two_states, row_texts
-from lifesaver.patterns.source import INTEGER, NO_CELLS, LineError, Source, at_line
+from lifesaver.patterns.pictures import ROWS, Picture, bad_row, check_two_states
+from lifesaver.patterns.source import INTEGER, NO_CELLS, LineError, Source, whole_line
 from lifesaver.rules.life_like import CONWAY, digits
 
 BLOCK_WIDTH = 80  # The format's longest line.
 MOST_BLANK_ROWS = 100  # After more, a new block begins.
+PAIR = rf"{INTEGER}(?:[^\S\n]|[,;])++{INTEGER}"
+EMPTY = "#E No live cells"  # Without it, an empty list could not be told from a file that was cut short.
 
 _SIGNATURE = re.compile(r"#\s*life\s*1\.0[56]", re.IGNORECASE)
 _OFFSET = re.compile(rf"#P(?:\s*({INTEGER})[\s,]+({INTEGER}))?")
+_PAIRS = rf"(?:\s*+{PAIR}[^\S\n]*+(?:\n|\Z)){{1,4096}}+"
+_PART = re.compile(rf"(?!\Z)(?:(?P<blank>\s*\n)|(?P<pairs>{_PAIRS})|(?P<rows>{ROWS})|.*\n?)")
+_NUMBER = re.compile(INTEGER)
+_NUMBERS_TOGETHER = 2**16
+_RUNS_FOR_A_PART = 8  # Each takes as long to read.
 
 
-def read(source: Source) -> Pattern:
-    header = Header()
-    rows: list[Row] = []
-    x = y = 0
-    blank_rows = 0
-    in_block = False
-    for number, text in source:
-        if text.startswith("#P"):
-            offset = _OFFSET.fullmatch(text)
-            if not offset:
-                raise LineError(number, "#P should be followed by two whole numbers, x and y")
-            x, y, in_block = int(offset[1] or 0), int(offset[2] or 0), False
-        elif text.startswith("#"):
-            read_comment(header, number, text)
-        elif text:
-            check_row(number, text, "*Oo")
-            y += blank_rows if in_block else 0
-            rows.append((x, y, text))
-            y, blank_rows, in_block = y + 1, 0, True
+def read(source: Source, header: Header) -> Pattern:
+    gathering = Gathering(source.runs_allowed)
+    picture, pairs = Picture(source, gathering), list[int]()
+    number, x, y = source.number_at(source.start), 0, 0
+    has_cells = in_block = False
+    cost = 0
+    for found in source.find_all(_PART):
+        lines = source.text.count("\n", *found.span())
+        if found.lastgroup == "rows":
+            y += picture.add(found, x, y)
+            has_cells = in_block = True
+        elif found.lastgroup == "pairs":
+            pairs += map(int, _NUMBER.findall(source.text, *found.span()))
+            has_cells, cost = True, cost + lines
+            if len(pairs) > _NUMBERS_TOGETHER:
+                gathering.add(_cells_at(pairs))
+                pairs.clear()
+        elif found.lastgroup == "blank":
+            y += lines if in_block else 0
+        elif (line := whole_line(number, found)).startswith("#P"):
+            (x, y), in_block = _offset(number, line), False
+        elif line == EMPTY:
+            has_cells = True
         else:
-            blank_rows += 1
-    if not rows:
+            _read_comment(header, number, line)
+        number, cost = number + lines, cost + _RUNS_FOR_A_PART
+        check_runs(cost, source.runs_allowed)
+    if not has_cells:
         raise LineError(source.last_number, NO_CELLS)
-    with at_line(source.last_number):
-        return header.pattern(cells_of_rows(rows))
+    picture.flush()
+    gathering.add(_cells_at(pairs))
+    return header.pattern(gathering.cells(), warnings=picture.warnings)
 
 
-def read_comment(header: Header, number: int, line: str) -> None:
-    if not _SIGNATURE.match(line):
+def _offset(number: int, line: str) -> tuple[int, int]:
+    offset = _OFFSET.fullmatch(line)
+    if not offset:
+        raise LineError(number, "#P should be followed by two whole numbers, x and y")
+    return int(offset[1] or 0), int(offset[2] or 0)
+
+
+def _cells_at(pairs: list[int]) -> SparseCells:
+    if not pairs:
+        return SparseCells.empty()
+    xs, ys = pairs[::2], pairs[1::2]
+    left, top = min(xs), min(ys)
+    check_span(Box(left, top, max(xs) - left + 1, max(ys) - top + 1))
+    return SparseCells.of_points([x - left for x in xs], [y - top for y in ys]).moved(left, top)
+
+
+def _read_comment(header: Header, number: int, line: str) -> None:
+    if _SIGNATURE.match(line):
+        header.count_comment(line)
+    elif line.startswith("#"):
         header.read_comment(number, line)
+    elif re.match("rules?\\s*[:=]", line, re.IGNORECASE):
+        header.add_title(number, line)
+    elif line.startswith(tuple(".*Oo")):
+        raise bad_row(number, line, "*")
+    else:
+        raise LineError(number, f"{line[:30]!r} should be two whole numbers, x and y, or a row of '.' and '*'")
 
 
 def comments(pattern: Pattern) -> list[str]:
@@ -68,22 +110,21 @@ def _rule_line(pattern: Pattern) -> str:
 
 
 def write(pattern: Pattern) -> str:
+    cells = pattern.cells
     lines = ["#Life 1.05", *comments(pattern)]
-    blocks = list(_block_lines(pattern.cells)) or ["#P 0 0", "."]
-    return "\n".join(lines + blocks) + "\n"
+    if not (live := cells.bounds):
+        return joined_lines([*lines, "#P 0 0", "."])
+    check_written(cells.population + len(lines))
+    return joined_lines(chain(lines, ("\n".join(_blocks(x, y, live)) for x, y in cells.point_batches())))
 
 
-def _block_lines(cells: SparseCells) -> Iterator[str]:
-    bounds = cells.bounds
-    if bounds is None:
-        return
-    x, y, _ = cells.moved(-bounds.left, -bounds.top).points()
+def _blocks(x: Ints, y: Ints, live: Box) -> Iterator[str]:
     by_strip = np.argsort(x // BLOCK_WIDTH, kind="stable")
     x, y = x[by_strip], y[by_strip]
     breaks = np.flatnonzero((np.diff(x // BLOCK_WIDTH) > 0) | (np.diff(y) > MOST_BLANK_ROWS + 1)) + 1
     for xs, ys in zip(np.split(x, breaks), np.split(y, breaks), strict=True):
         left, top = int(xs.min()), int(ys[0])
-        block = np.zeros((int(ys[-1]) - top + 1, int(xs.max()) - left + 1), np.uint8)
-        block[ys - top, xs - left] = 1
-        yield f"#P {bounds.left + left} {bounds.top + top}"
-        yield from row_texts(block, "*")
+        block = np.full((int(ys[-1]) - top + 1, int(xs.max()) - left + 2), ord("."), np.uint8)
+        block[ys - top, xs - left], block[:, -1] = ord("*"), ord("\n")
+        yield f"#P {live.left + left} {live.top + top}"
+        yield "\n".join([row.rstrip(".") or "." for row in block.tobytes().decode().split()])

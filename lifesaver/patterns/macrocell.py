@@ -7,7 +7,7 @@ Each line is a node, numbered from 1, and the last is the root. With two states 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -20,14 +20,16 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import history
 from lifesaver.patterns.header import Header, cells_and_rule, labelled_comments, other_comments
+from lifesaver.patterns.limits import check_runs, joined_lines
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.patterns.source import NO_CELLS, LineError, Source, at_line
+from lifesaver.patterns.source import GENERATION, NO_CELLS, LineError, Source, at_line
 
 PICTURE_LEVEL = 3
 ROWS_DOWN = 1  # Golly's root reaches one row further down than up.
 
 _PICTURE = re.compile(r"(?:[.*]{0,8}\$){0,7}[.*]{0,8}\$?")
-_GENERATION = re.compile(r"#G\s+([0-9]{1,100})")
+_GENERATION = re.compile(rf"#G\s+({GENERATION})")
+_RUNS_FOR_A_NODE = 12  # It takes as much memory to read.
 _NODE = re.compile(r"[0-9]{1,10}(?:\s+[0-9]{1,10}){4}")
 
 
@@ -44,14 +46,15 @@ class _Nodes:
         self.parts.append(parts)
 
 
-def read(source: Source) -> Pattern:
-    header, nodes = Header(), _Nodes()
+def read(source: Source, header: Header) -> Pattern:
+    nodes = _Nodes()
+    check_runs(source.last_number * _RUNS_FOR_A_NODE, source.runs_allowed)
     for number, text in islice(source, 1, None):  # The first line is the signature.
         if text.startswith("#"):
             _read_comment(header, number, text)
         elif text.startswith((".", "*", "$")):
             _read_picture(nodes, number, text)
-        elif text:
+        else:
             _read_node(nodes, number, text, header)
     with at_line(source.last_number):
         if len(nodes.levels) == 1:
@@ -63,6 +66,7 @@ def _read_comment(header: Header, number: int, text: str) -> None:
     if text.startswith("#FRAMES"):
         raise LineError(number, "unsupported format: a Golly timeline; save one of its frames")
     if generation := _GENERATION.fullmatch(text):
+        header.count_comment(text)
         header.generation = int(generation[1])
     else:
         header.read_comment(number, text)
@@ -145,11 +149,8 @@ def write(pattern: Pattern) -> str:
         lines.append(f"#G {pattern.generation}")
     lines += [f"#C {line}".rstrip() for line in labelled_comments(replace(pattern, generation=0))]
     lines += other_comments(pattern, "#C")
-    if cells.population:
-        lines += _node_lines(Listing.of(cells.moved(0, -ROWS_DOWN)), with_states)
-    else:
-        lines.append("4 0 0 0 0")
-    return "\n".join(lines) + "\n"
+    nodes = _node_lines(Listing.of(cells.moved(0, -ROWS_DOWN)), with_states) if cells.population else ["4 0 0 0 0"]
+    return joined_lines(chain(lines, nodes))
 
 
 def _node_lines(listing: Listing, with_states: bool) -> Iterator[str]:

@@ -1,46 +1,60 @@
 """MCell, the format of Mirek Wojtowicz's program of that name. It is read as Golly reads it, and not written."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from lifesaver.patterns.header import Header
+from lifesaver.patterns.limits import check_runs
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.patterns.run_lengths import Alphabet, decode
-from lifesaver.patterns.source import NO_CELLS, Line, LineError, Source
+from lifesaver.patterns.source import NO_CELLS, Line, LineError, Source, whole_line
 
 ALPHABET = Alphabet(256, "abcdefghij", {})
 GAMES = ("life", "generations", "larger than life")
 _SETTINGS = ("#GAME", "#RULE", "#GOLLY", "#BOARD", "#WRAP")
+_CELLS = re.compile(r"^[^\S\n]*+#L[^\S\n]++(.+)", re.MULTILINE)
+_NOT_CELLS = re.compile(r"^[^\S\n]*+(?!#L(?!\S)).+", re.MULTILINE)
+_RUNS_FOR_A_LINE = 8  # Each takes as long to read.
 # MCell's forerunner of LifeHistory, which it spells as a table. A longer table adds marks.
 _HISTORICAL_LIFE = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
 
 
-def read(source: Source) -> Pattern:
-    header = Header()
+def read(source: Source, header: Header) -> Pattern:
     settings: dict[str, Line] = {}
-    rows = []  # One for each line, so that an error among the cells can name its line.
-    for number, line in source:
-        keyword, text = [*line.split(maxsplit=1), "", ""][:2]
-        rows.append(text if keyword == "#L" else "")
+    number, last = 1, 0
+    for found in islice(source.find_all(_NOT_CELLS), 1, None):  # The first line is the signature.
+        number, last = number + source.text.count("\n", last, found.start()), found.start()
+        line = whole_line(number, found)
+        header.count_comment(line)
+        keyword, text = [*line.split(maxsplit=1), ""][:2]
         if keyword in _SETTINGS:
             settings.setdefault(keyword, (number, text))
         elif keyword == "#D":
-            header.add_labelled_note(line[2:])
-        elif keyword.startswith("#") and keyword != "#L" and number != source.first_number:
+            if not header.read_rule_comment(number, line):
+                header.add_labelled_note(line[2:])
+        elif keyword.startswith("#"):
             header.other_lines.append(line)
-        elif not keyword.startswith("#") and line:
+        else:
             header.add_note(line)
     size = _board_size(settings)
     _set_rule(header, settings, size)
     states = 256 if header.has_history else header.rule.states
-    if not any(rows):
+    if not source.search(_CELLS):
         raise LineError(source.last_number, NO_CELLS)
 
-    cells = decode(Source("\n".join(rows), source.first_number), ALPHABET)
+    cells = decode(_rows(source), ALPHABET, source.runs_allowed)
     # MCell takes a state that the rule does not have for a live cell.
     cells = cells.translated([state if state < states else 1 for state in range(256)])
     if size and (live := cells.bounds):
         cells = cells.moved(_centering(size[0], live.width), _centering(size[1], live.height))
     return header.pattern(cells)
+
+
+def _rows(source: Source) -> Iterator[Source]:
+    for count, found in enumerate(source.find_all(_CELLS)):
+        check_runs(count * _RUNS_FOR_A_LINE, source.runs_allowed)
+        yield source.part(*found.span(1))
 
 
 def _centering(board: int, pattern: int) -> int:
@@ -59,7 +73,7 @@ def _board_size(settings: dict[str, Line]) -> tuple[int, int] | None:
 
 def _set_rule(header: Header, settings: dict[str, Line], size: tuple[int, int] | None) -> None:
     game_number, game = settings.get("#GAME", (0, "Life"))
-    number, rule = settings.get("#GOLLY") or settings.get("#RULE") or (game_number, "Life")
+    number, rule = settings.get("#GOLLY") or settings.get("#RULE") or (game_number, header.rule_text)
     if rule.startswith(_HISTORICAL_LIFE):
         rule = "LifeHistory"
     elif game.lower() not in GAMES and "#GOLLY" not in settings:

@@ -5,38 +5,42 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.sparse import MAX_SPAN, SparseCells
 from lifesaver.patterns import history
-from lifesaver.patterns.header import Header, cells_and_rule, lines_of, one_line, other_comments
+from lifesaver.patterns.header import Header, cells_and_rule, is_rule, lines_of, one_line, other_comments
+from lifesaver.patterns.limits import MAX_COMMENT_LETTERS, joined_lines
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.patterns.run_lengths import DIGITS, Alphabet, decode, encode
-from lifesaver.patterns.source import INTEGER, NO_CELLS, LineError, Source
+from lifesaver.patterns.run_lengths import DIGITS, Alphabet, decode, encode, suits_array
+from lifesaver.patterns.source import GENERATION, INTEGER, NO_CELLS, LineError, Source, at_line, whole_line
 
 LINE_LENGTH = 70
 PREFIXES = "pqrstuvwxy"
 
-_SIZE_LINE = re.compile(r"x\s*=\s*([0-9]{1,30})[\s,;]*+y\s*=\s*([0-9]{1,30})(.*)", re.IGNORECASE)
-_FIELD_NAME = re.compile(r"(?<![^\s,;])([a-z]{1,20})\s*+=(?!=)", re.IGNORECASE)  # A MAP rule may end in ==.
+_FIELD_NAME = re.compile(r"(?<![^\s,;0-9])([a-z]{1,20})\s*+=(?!=)", re.IGNORECASE)  # A MAP rule may end in ==.
 _SEPARATORS = " \t\xa0,;"
-_FIRST_CELLS = re.compile(r"^[^\S\n]*+(?!#|[xX][^\S\n]*=)\S", re.MULTILINE)
-_COMMENT_OR_END = re.compile(r"^[^\S\n]*+#.*|!", re.MULTILINE)
+_FIRST_CELLS = re.compile(r"^[^\S\n]*+(?!#|[xXyY][^\S\n]*=|(?i:rules?)[^\S\n]*[:=])\S", re.MULTILINE)
+_COMMENT = re.compile(r"^[^\S\n]*+#.*", re.MULTILINE)
+_LINE = re.compile(rf".{{0,{LINE_LENGTH - 1}}}[$!.A-Xbo]")
 _POSITION = re.compile(rf"Pos\s*=\s*({INTEGER})\s*,\s*({INTEGER})")
-_GENERATION = re.compile(r"Gen\s*=\s*([0-9]{1,1000})")
+_GENERATION = re.compile(rf"Gen\s*=\s*({GENERATION})")
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.header = Header()
+    def __init__(self, header: Header) -> None:
+        self.header = header
         self.position: tuple[int, int] | None = None
         self.declared = Box(0, 0, 0, 0)
 
     def read_comment(self, number: int, line: str) -> None:
         kind, text = line[1:2], line[2:].strip()
+        self.header.count_comment(line)
+        if self.header.read_rule_comment(number, line):
+            return
         if line.startswith("#CXRLE"):
             self._read_extension(line.removeprefix("#CXRLE"))
         elif kind in ("P", "R") and (found := re.fullmatch(rf"({INTEGER})\s+({INTEGER})", text)):
             self.position = int(found[1]), int(found[2])
-        elif kind == "r" or (kind == "R" and "/" in text):
+        elif kind == "r" or (kind == "R" and ("/" in text or is_rule(text))):
             self.header.set_rule(number, text)
         elif kind in ("C", "c", "D"):
             self.header.add_note(line[2:])
@@ -51,65 +55,82 @@ class _Reader:
         if rest := _GENERATION.sub("", _POSITION.sub("", text)).strip():
             self.header.add_note(rest)
 
-    def read_size(self, number: int, line: str) -> None:
-        found = _SIZE_LINE.fullmatch(line)
-        stray, *fields = _FIELD_NAME.split(found[3]) if found else [line]
-        if not found or stray.strip(_SEPARATORS):
+    def read_fields(self, number: int, line: str) -> None:
+        """The header's fields may come in any order, and on lines of their own."""
+        stray, *parts = _FIELD_NAME.split(line)
+        fields = [(name, text.strip(_SEPARATORS)) for name, text in zip(parts[::2], parts[1::2], strict=True)]
+        sizes = {name.lower(): value for name, value in reversed(fields) if name.lower() in ("x", "y")}
+        if stray or not all(re.fullmatch(INTEGER, value) for value in sizes.values()):
             raise LineError(number, "the header should read like 'x = 3, y = 3, rule = B3/S23'")
-        self.declared = Box(0, 0, int(found[1]), int(found[2]))
-        for name, text in zip(fields[::2], fields[1::2], strict=True):
-            value = text.strip(_SEPARATORS)
-            if name.lower() not in ("rule", "rules"):
+        width, height = (int(sizes.get(name, old)) for name, old in zip("xy", self.declared[2:], strict=True))
+        self.declared = Box(0, 0, max(width, 0), max(height, 0))
+        for name, value in fields:
+            if name.lower() in ("rule", "rules"):
+                if value:
+                    self.header.set_rule(number, value)
+            elif name.lower() not in sizes:
                 self.header.add_note(f"{name} = {value}")  # Some programs add fields of their own.
-            elif value:
-                self.header.set_rule(number, value)
 
-    def split_body(self, source: Source) -> tuple[Source, str | None]:
+    def split_body(self, source: Source) -> tuple[list[Source], Source | None]:
         """The cells without any comments among them, and what follows their end, if they have one."""
-        text = source.text
-        letters, end, rest = text.partition("!")
-        if "#" not in letters:
-            return Source(letters, source.first_number), rest if end else None
-        pieces, start, number = [], 0, source.first_number
-        for found in _COMMENT_OR_END.finditer(text):
-            pieces.append(text[start : found.start()])
-            start, number = found.end(), number + pieces[-1].count("\n")
-            if found[0] == "!":
-                return Source("".join(pieces), source.first_number), text[start:]
-            self.read_comment(number, found[0].strip())
-        return Source("".join([*pieces, text[start:]]), source.first_number), None
+        text, parts, start = source.text, [], source.start
+        number, end = source.number_at(start), -1
+        while True:
+            if end < start:
+                end = text.find("!", start, source.stop) % (source.stop + 1)  # Its stop, if there is none.
+            found = text.find("#", start, end) >= 0 and _COMMENT.search(text, start, source.stop)
+            if not found or found.start() > end:
+                return [*parts, source.part(start, end)], source.part(end + 1) if end < source.stop else None
+            parts.append(source.part(start, found.start()))
+            start, number = found.end(), number + text.count("\n", start, found.start())
+            self.read_comment(number, whole_line(number, found))
 
 
-def read(source: Source) -> Pattern:
-    reader = _Reader()
-    first_cells = _FIRST_CELLS.search(source.text)
-    start = first_cells.start() if first_cells else len(source.text)
-    for number, line in source.part(0, start):
+def read(source: Source, header: Header) -> Pattern:
+    """`source` starts where its header does. Comments may stand above that, among the titles."""
+    reader = _Reader(header)
+    first_cells = source.search(_FIRST_CELLS)
+    start = first_cells.start() if first_cells else source.stop
+    for number, line in source.part(0, source.start):
         if line.startswith("#"):
             reader.read_comment(number, line)
-        elif line:
-            reader.read_size(number, line)
+    for number, line in source.part(source.start, start):
+        if line.startswith("#"):
+            reader.read_comment(number, line)
+        elif "=" in line:
+            header.count_comment(line)
+            reader.read_fields(number, line)
+        else:
+            header.add_title(number, line)
     if not first_cells:
         raise LineError(source.last_number, NO_CELLS)
 
-    body, postscript = reader.split_body(source.part(start))
-    header, alphabet = reader.header, _alphabet(reader.header)
+    body = source.part(start)
+    parts, after = reader.split_body(body)
+    alphabet, declared = _alphabet(header), reader.declared
     ends_in_token = False
-    if postscript is None:
-        whole_tokens = body.text.rstrip().rstrip(alphabet.used_prefixes).rstrip(DIGITS + " \t\n")
-        ends_in_token = len(whole_tokens) < len(body.text.rstrip())
-        body = Source(whole_tokens, body.first_number)
-    cells = decode(body, alphabet, reader.declared)
-    seems_cut_off = postscript is None and (ends_in_token or _is_smaller(cells, reader.declared))
+    if after is None:
+        last = parts[-1].stripped()
+        parts[-1] = last.stripped(alphabet.used_prefixes).stripped(DIGITS + " \t\n")
+        ends_in_token = parts[-1].stop < last.stop
+    with at_line(body.number_at(start)):
+        cells = decode(parts, alphabet, source.runs_allowed, declared if suits_array(declared, body) else None)
+    seems_cut_off = after is None and (ends_in_token or _is_smaller(cells, declared))
     pattern = header.pattern(
         cells,
-        frame=reader.declared if reader.declared.area else None,
-        postscript=(postscript or "").lstrip(" \t").strip("\n"),
+        frame=declared if declared.area else None,
+        postscript=_postscript(after, header) if after else "",
         warnings=("it seems cut off: the cells stop short, and there is no closing '!'",) if seems_cut_off else (),
     )
     if reader.position is None and pattern.topology:
         return pattern.centered()
     return pattern.moved(*(reader.position or (0, 0)))
+
+
+def _postscript(after: Source, header: Header) -> str:
+    text = after.text[after.start : min(after.stop, after.start + MAX_COMMENT_LETTERS + 1)]
+    header.count_comment(text)
+    return text.lstrip(" \t").strip("\n")
 
 
 def _is_smaller(cells: SparseCells, declared: Box) -> bool:
@@ -130,7 +151,8 @@ def write(pattern: Pattern) -> str:
     cells, rule, lettered = cells_and_rule(pattern)
     live = cells.bounds or pattern.box
     box = pattern.box.union(live) if pattern.box.area else live
-    runs = cells.runs().joined().moved(live.left - box.left, live.top - box.top)
+    box = box if max(box.width, box.height) <= MAX_SPAN else live
+    batches = (runs.joined().moved(live.left - box.left, live.top - box.top) for runs in cells.run_batches())
     letters = [*map(Alphabet(256, PREFIXES, {}).letter, range(256))] if lettered else "bo"
 
     lines = _extension_lines(pattern, box)
@@ -138,8 +160,7 @@ def write(pattern: Pattern) -> str:
     lines += [f"#C {line}".rstrip() for line in lines_of(pattern.notes)]
     lines += other_comments(pattern, "#C")
     lines.append(f"x = {box.width}, y = {box.height}, rule = {rule}")
-    lines += _wrapped(chain(encode(runs, letters), "!"))
-    return "\n".join(lines + lines_of(pattern.postscript)) + "\n"
+    return joined_lines(chain(lines, _wrapped(chain(encode(batches, letters), "!")), lines_of(pattern.postscript)))
 
 
 def _extension_lines(pattern: Pattern, box: Box) -> list[str]:
@@ -149,11 +170,11 @@ def _extension_lines(pattern: Pattern, box: Box) -> list[str]:
     return [f"#CXRLE Pos={box.left},{box.top}{generation}"]
 
 
-def _wrapped(tokens: Iterable[str]) -> Iterator[str]:
-    line = ""
-    for token in tokens:
-        if len(line) + len(token) > LINE_LENGTH:
-            yield line
-            line = ""
-        line += token
-    yield line
+def _wrapped(parts: Iterable[str]) -> Iterator[str]:
+    """Lines that end between tokens, many to a string."""
+    last = ""
+    for tokens in parts:
+        *lines, last = _LINE.findall(last + tokens)
+        if lines:
+            yield "\n".join(lines)
+    yield last

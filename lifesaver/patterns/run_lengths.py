@@ -1,7 +1,7 @@
 """Cells as counts and letters, such as 3o$2bo, which RLE and MCell share."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,15 @@ from lifesaver.engine.cells import MAX_CELLS, Box, Cells, Ints, blank
 from lifesaver.engine.runs import Runs
 from lifesaver.engine.sparse import MAX_SPAN, SparseCells
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.source import LineError, Source, at_line
+from lifesaver.patterns.gathering import Gathering, runs_worth
+from lifesaver.patterns.source import LineError, Source
 
 DIGITS = "0123456789"
 _CHUNK_LETTERS = 2**16  # Decoded together, so that the arrays stay in the cache.
 _MOST_DIGITS = 18
 _CELLS_PER_LETTER = 8  # With more, runs take less memory than an array.
 _SPACES = bytes(code for code in range(128) if chr(code).isspace())
-_LAST_OF_TOKEN = re.compile(b"[$.A-X]|[a-z](?![A-X])")
+_LONG_RUN = "a run's size is past the limit of 2^60 cells a side"
 
 
 class Alphabet(NamedTuple):
@@ -42,37 +43,73 @@ class Alphabet(NamedTuple):
         return self.prefixes[: (self.states - 2) // 24]
 
 
-def decode(body: Source, alphabet: Alphabet, declared: Box | None = None) -> SparseCells:
-    """The cells, counted from the first. A true `declared` box lets crowded ones go straight into an array."""
-    text = body.text if body.text.isascii() else "".join(body.text.split())
-    letters = text.encode("ascii", "replace").translate(None, _SPACES)
-    _check_letters(letters, body, alphabet)
-    if letters[-1:].isdigit():
-        raise LineError(body.number_at(len(body.text.rstrip())), "the cells end in a count with no letter")
-    is_crowded = declared and declared.area <= min(len(letters) * _CELLS_PER_LETTER, MAX_CELLS)
-    box = declared if declared and declared.area and is_crowded else Box(0, 0, 0, 0)
-    array, elsewhere = blank(box.width, box.height), []
-    with at_line(body.first_number):
-        for chunk in _chunks(letters, alphabet):
-            if chunk.fits(box):
-                chunk.draw(array)
-            else:
-                elsewhere.append(chunk.runs())
-        return SparseCells.of(array).overlaid(SparseCells.of_runs(Runs.chained(elsewhere)))
+def decode(
+    parts: Iterable[Source], alphabet: Alphabet, runs_allowed: float, declared: Box | None = None
+) -> SparseCells:
+    """The cells, counted from the first. Those in a `declared` box go straight into an array."""
+    box = declared or Box(0, 0, 0, 0)
+    array, gathering = blank(box.width, box.height), Gathering(runs_allowed)
+    is_drawing = True
+    for chunk in _chunks(_letters(parts, alphabet), alphabet):
+        is_drawing = is_drawing and chunk.fits(box)
+        if is_drawing:
+            chunk.draw(array)
+            continue
+        if array.size:
+            gathering.add(SparseCells.of(array))
+            array = blank(0, 0)
+        gathering.add(SparseCells.of_runs(chunk.runs()))
+    return SparseCells.of(array) if is_drawing else gathering.cells()
 
 
-def _check_letters(letters: bytes, body: Source, alphabet: Alphabet) -> None:
+def suits_array(declared: Box, body: Source) -> bool:
+    """Whether so long a text may crowd this box."""
+    most = min((body.stop - body.start) * _CELLS_PER_LETTER, MAX_CELLS)
+    return 0 < declared.area <= most and runs_worth(declared) <= body.runs_allowed
+
+
+def runs_in(tokens: Iterable[bytes]) -> Iterator[Runs]:
+    """From parts of a text in b, o and $ that each end in a letter."""
+    return (chunk.runs().joined() for chunk in _chunks(tokens, Alphabet(2, "", {"b": 0, "o": 1})))
+
+
+def _letters(parts: Iterable[Source], alphabet: Alphabet) -> Iterator[bytes]:
+    """Whole tokens, a chunk at a time."""
+    singles = (DIGITS + "$" + "".join(alphabet.singles)).encode()
+    held, last = bytearray(), None
+    for part in parts:
+        start = part.start
+        while start < part.stop:
+            stop = min(start + _CHUNK_LETTERS, part.stop)
+            stop += stop < part.stop and part.text[stop - 1] in alphabet.used_prefixes
+            text = part.text[start:stop]
+            letters = (text if text.isascii() else "".join(text.split())).encode("ascii", "replace")
+            letters = letters.translate(None, _SPACES)
+            if letters.translate(None, singles):
+                _check_letters(part.part(start, stop), alphabet)
+            held += letters
+            start, last = stop, part if letters else last
+            if len(held) >= _CHUNK_LETTERS:
+                whole = len(held.rstrip(DIGITS.encode()))
+                if not whole:
+                    raise LifesaverError(_LONG_RUN)
+                yield bytes(held[:whole])
+                del held[:whole]
+    if last and held[-1:].isdigit():
+        raise LineError(last.stripped().last_number, "the cells end in a count with no letter")
+    if held:
+        yield bytes(held)
+
+
+def _check_letters(part: Source, alphabet: Alphabet) -> None:
     singles = DIGITS + "$" + "".join(alphabet.singles)
-    if not letters.translate(None, singles.encode()):
-        return
     # The last prefix may not go with all 24 letters.
     lasts = [alphabet.letter(min(24 * group + 48, alphabet.states - 1)) for group in range(len(alphabet.used_prefixes))]
     tokens = [rf"[\s{singles}]++", *(f"{last[0]}[A-{last[1]}]" for last in lasts)]
-    valid = re.match(f"(?:{'|'.join(tokens)})*+", body.text)
-    end = valid.end() if valid else 0
-    if end < len(body.text):
-        stray = body.text[end]
-        raise LineError(body.number_at(end), f"{stray!r} among the cells is no count, $ or state of this rule")
+    valid = part.search(re.compile(f"(?:{'|'.join(tokens)})*+"))
+    end = valid.end() if valid else part.start
+    if end < part.stop:
+        raise LineError(part.number_at(end), f"{part.text[end]!r} among the cells is no count, $ or state of this rule")
 
 
 class _Chunk:
@@ -114,14 +151,12 @@ class _Chunk:
         return Runs(xs, np.repeat(self._row_ys, runs_per_row), lengths, self._states.take(live))
 
 
-def _chunks(letters: bytes, alphabet: Alphabet) -> Iterator[_Chunk]:
-    start = x = y = 0
-    while start < len(letters):
-        last = _LAST_OF_TOKEN.search(letters, start + _CHUNK_LETTERS)
-        stop = last.end() if last else len(letters)
-        chunk = _Chunk(letters[start:stop], alphabet, x, y)
+def _chunks(parts: Iterable[bytes], alphabet: Alphabet) -> Iterator[_Chunk]:
+    x = y = 0
+    for letters in parts:
+        chunk = _Chunk(letters, alphabet, x, y)
         yield chunk
-        start, (x, y) = stop, chunk.end
+        x, y = chunk.end
 
 
 def _tokens(letters: bytes, alphabet: Alphabet) -> tuple[Ints, Cells, NDArray[np.intp]]:
@@ -163,27 +198,35 @@ def _counts(digits: Cells, ends: NDArray[np.intp]) -> Ints:
     power = 2
     while len(longer):
         if power == _MOST_DIGITS:
-            raise LifesaverError("a run's size is past the limit of 2^60 cells a side")
+            raise LifesaverError(_LONG_RUN)
         counts[longer] += digits[ends[longer] - power].astype(np.int64) * 10**power
         power += 1
         longer = longer[digits[ends[longer] - power] <= 9]
     return np.maximum(counts, 1, out=counts) if power > 2 else counts
 
 
-def encode(runs: Runs, letters: Sequence[str]) -> Iterator[str]:
+def encode(batches: Iterable[Runs], letters: Sequence[str]) -> Iterator[str]:
     """The tokens for runs that are counted from the first cell, given a letter for each state."""
+    names = [*letters, "$"]
     x = y = 0
-    for start in range(0, len(runs.x), _CHUNK_LETTERS):
-        chunk = runs.chosen(slice(start, start + _CHUNK_LETTERS))
-        for left, row, length, state in zip(*(np.asarray(column).tolist() for column in chunk), strict=True):
-            if row > y:
-                yield _token(row - y, "$")
-                x, y = 0, row
-            if left > x:
-                yield _token(left - x, letters[0])
-            yield _token(length, letters[state])
-            x = left + length
+    for runs in batches:
+        ends = runs.x + runs.length
+        rows = np.diff(runs.y, prepend=y)
+        gaps = runs.x - np.where(rows > 0, 0, np.concatenate(([x], ends[:-1])))
+        counts = np.column_stack((rows, gaps, runs.length)).ravel()
+        kinds = np.column_stack((np.full_like(rows, len(letters)), np.zeros_like(rows), runs.state)).ravel()
+        yield _spelled(counts[counts > 0], kinds[counts > 0], names)
+        x, y = int(ends[-1]), int(runs.y[-1])
 
 
-def _token(count: int, letter: str) -> str:
-    return f"{count}{letter}" if count > 1 else letter
+def _spelled(counts: Ints, kinds: Ints, names: list[str]) -> str:
+    """Each token is a row of a table, padded with zeros that are then dropped."""
+    digits = len(str(counts.max()))
+    codes = np.array(names, "S").view(np.uint8).reshape(len(names), -1)
+    table = np.zeros((len(counts), digits + codes.shape[1]), np.uint8)
+    table[:, digits:] = codes.take(kinds, axis=0)
+    rest = (counts * (counts > 1)).astype(np.min_scalar_type(counts.max()))
+    for place in reversed(range(digits)):
+        table[:, place] = (rest % 10 + ord("0")) * (rest > 0)
+        rest //= 10
+    return table.tobytes().translate(None, b"\0").decode()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.settings.kinds import Palette, Text
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, SECTIONS, Setting, Settings
-from lifesaver.system.files import NO_WAIT, decode, open_user_file
+from lifesaver.system.files import NO_WAIT, EncodingError, decode, open_user_file
 
 MAX_BYTES = 2**20
 MOST_WARNINGS = 30
@@ -131,7 +131,10 @@ def read_text(path: Path, wait: float = NO_WAIT) -> str:
         raise LifesaverError(f"{path}: {reason(error)}") from error
     if len(data) > MAX_BYTES:
         raise NotAnIniError(f"{path}: its size is past the limit of 1 MiB for an INI")
-    text = decode(data)
+    try:
+        text = decode(data)
+    except EncodingError as error:
+        raise NotAnIniError(f"{path}: {error}") from error
     if "\0" in text:
         raise NotAnIniError(f"{path}: it is not a text file")
     return text

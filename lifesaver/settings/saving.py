@@ -1,13 +1,11 @@
 """Saving into the user's INI: only what the user changed, onto the file as it now is."""
 
 import re
-import shutil
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from lifesaver.errors import LifesaverError, reason
+from lifesaver.errors import LifesaverError
 from lifesaver.settings.ini import (
     MAX_BYTES,
     NotAnIniError,
@@ -20,7 +18,7 @@ from lifesaver.settings.ini import (
 from lifesaver.settings.kinds import Choices, Names
 from lifesaver.settings.layers import settings_in
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Setting, Settings
-from lifesaver.system.files import write_atomically
+from lifesaver.system.files import back_up, back_up_if_mixed, write_atomically
 
 _SAVED_NAMES = [name for name in SCHEMA if name not in RULE_NUMBERS]
 
@@ -52,8 +50,7 @@ def _merged_value(setting: Setting, before: Any, after: Any, current: Any) -> An
 def save_changes(before: Settings, after: Settings, path: Path) -> Path | None:
     """Returns where the old file was copied to, if not all of it could be kept."""
     try:
-        text = read_text(path)
-        needs_backup = "\N{REPLACEMENT CHARACTER}" in text
+        text, needs_backup = read_text(path), False
     except FileNotFoundError:
         text, needs_backup = "", False
     except NotAnIniError:
@@ -64,7 +61,7 @@ def save_changes(before: Settings, after: Settings, path: Path) -> Path | None:
     data = new_text.encode()
     if len(data) > MAX_BYTES:
         raise LifesaverError(f"{path} would pass the limit of 1 MiB for an INI; shorten it or skip fewer patterns")
-    backup = _back_up(path) if needs_backup else None
+    backup = back_up(path) if needs_backup else back_up_if_mixed(path, MAX_BYTES)
     write_atomically(path, data)
     return backup
 
@@ -74,23 +71,13 @@ def _template() -> str:
     return re.sub(r"(?m)^(?=[a-z])", "; ", format_ini(Settings(), commented=True))
 
 
-def _back_up(path: Path) -> Path:
-    try:
-        names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
-        return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
-    except OSError as error:
-        raise LifesaverError(f"cannot back up {path}, which is unreadable: {reason(error)}; move it away") from error
-
-
 def updated(text: str, settings: Settings) -> str:
     """The text with as few lines changed as it takes to read as these settings."""
     lines = text.removesuffix("\n").split("\n")
-    # Twice, since some values imply others that are not written: see Settings.overlaid.
-    for _ in range(2):
-        for name in changed_names(settings_in("\n".join(lines)), settings):
-            if name == "rule":
-                lines = [kept for line in lines for kept in _without_rule_numbers(line)]
-            _assign(lines, SCHEMA[name], spelled(SCHEMA[name], settings.value_of(name)))
+    for name in changed_names(settings_in(text), settings):
+        if name == "rule":
+            lines = [kept for line in lines for kept in _without_rule_numbers(line)]
+        _assign(lines, SCHEMA[name], spelled(SCHEMA[name], settings.value_of(name)))
     return "\n".join(lines) + "\n"
 
 

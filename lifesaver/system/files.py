@@ -1,8 +1,9 @@
 """Reading a user's file however it was saved, and writing files so that a crash loses nothing."""
 
-import codecs
 import errno
 import io
+import itertools
+import locale
 import math
 import os
 import re
@@ -20,18 +21,12 @@ from lifesaver.errors import LifesaverError, reason
 # How long to wait for a pipe's writer: in a file that we came upon, that the saver was given, or that a command was.
 NO_WAIT, SHORT_WAIT, ANY_WAIT = 0.0, 2.0, math.inf
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "cp1252"
 _DOS_END_OF_FILE = "\x1a"
-_UTF8_LETTER = rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
-# In Windows-1252, a word that ends in an accented letter and punctuation can be valid UTF-8 by chance.
-_PUNCTUATION = rb"[\x85\x91-\x94\x96\x97\x99\xa0\xab\xae\xbb]"
-_WORD_END = rb"(?<=[A-Za-z])(?:[\xc9-\xcb\xcd-\xdf]|[\xe0\xe7-\xef]%s)%s(?![\x80-\xff])" % (_PUNCTUATION, _PUNCTUATION)
-_UTF8_RUN = rb"(?<![\x80-\xff])(?!%s)((?:%s)+)(?![\x80-\xbf])" % (_WORD_END, _UTF8_LETTER)
+
+
+class EncodingError(LifesaverError):
+    """A file's bytes are not text in any encoding that is read."""
 
 
 def open_user_file(path: Path, wait: float = NO_WAIT) -> IO[bytes]:
@@ -69,31 +64,46 @@ class _TimedPipe(io.RawIOBase):
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending in LF."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    encoding = marked or _unmarked_utf16(data)
-    text = data.decode(encoding, errors="replace") if encoding else _decode_8_bit(data.removeprefix(codecs.BOM_UTF8))
-    if "\r" in text:
-        text = re.sub(r"\r(?<!\r\r)\r*\n", "\n", text).replace("\r", "\n")  # The look-behind keeps it linear.
-    return text.rstrip(_DOS_END_OF_FILE + "\0\n") + "\n"
+    """The text of a file in Unicode or in the system's code page, with every line ending in LF."""
+    text = _text_of(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip(_DOS_END_OF_FILE + "\0\n")
+    return text + "\n"
 
 
-def _decode_8_bit(data: bytes) -> str:
-    """A file that two programs have written to may have UTF-8 in one place and Windows-1252 in another."""
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    is_binary = b"\0" in data.rstrip(b"\0\x1a\r\n")
-    pieces = [data] if is_binary else re.split(_UTF8_RUN, data)
-    encodings = "cp1252", "utf-8"
-    return "".join(piece.decode(encodings[index % 2], errors="replace") for index, piece in enumerate(pieces))
+def _text_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # A start with no INI reads no text.
+
+    # Rows of cells look like garbage to it, so it judges a sample only where zeros leave a byte order to choose.
+    sample = 512 if b"\0" in data[:16] else 0
+    unmarked = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"] if sample else []
+    encodings = ["utf_8", "utf_16", "utf_32", *unmarked, CODE_PAGE]
+    best = from_bytes(data, 1, sample, math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if best is None:
+        raise EncodingError(f"it is not text in Unicode or in the code page {CODE_PAGE}; save it as UTF-8")
+    return str(best)
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Latin text in UTF-16 has a zero in every other byte."""
-    even, odd = data[:400:2], data[1:400:2]
-    for zeros, letters, encoding in (odd, even, "utf-16-le"), (even, odd, "utf-16-be"):
-        if zeros.count(0) > len(zeros) / 2 > letters.count(0):
-            return encoding
+def _mixes_encodings(data: bytes) -> bool:
+    """Whether only a part of this text is UTF-8. That part is read garbled, and would be saved so."""
+    letters = data.decode(errors="ignore")
+    return b"\0" not in data and not letters.isascii() and letters.encode() != data
+
+
+def back_up(path: Path) -> Path:
+    """Copy a file that a save cannot keep whole."""
+    import shutil
+
+    try:
+        names = (path.with_name(f"{path.name}.bak{number or ''}") for number in itertools.count())
+        return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
+    except OSError as error:
+        raise LifesaverError(f"cannot back up {path}, which is unreadable: {reason(error)}; move it away") from error
+
+
+def back_up_if_mixed(path: Path, most_bytes: int) -> Path | None:
+    with suppress(OSError), open_user_file(path) as file:
+        if _mixes_encodings(file.read(most_bytes)):
+            return back_up(path)
     return None
 
 

@@ -1,22 +1,21 @@
 """Two-state cells as a tree in which equal squares are stored once, so that they may be of any number."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells, Ints
-from lifesaver.engine.hashlife import measures, squares
+from lifesaver.engine.hashlife import measures, rows, squares
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL, NW
-from lifesaver.engine.hashlife.squares import LEAF_SIDE, Operation
+from lifesaver.engine.hashlife.squares import Operation
 from lifesaver.engine.hashlife.store import BYTES_PER_NODE, DEEPEST_LEVEL, Store
 from lifesaver.engine.runs import Runs, reading_order
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.sparse import MAX_SPAN, SparseCells
 from lifesaver.errors import LifesaverError
 
 MOST_POINTS = 2**26
-MOST_LINES = 2**24  # Of leaves, that long runs may be cut into.
 DEEPEST_LEVEL_OF_POINTS = 63
 
 Root = tuple[int, int]  # A branch that lies around the origin, and its level.
@@ -45,7 +44,17 @@ class Quadtree(SparseCells):
         if isinstance(cells, Quadtree) and store in (None, cells.store):
             return cells
         store = store or Store()
-        return cls.built(store, lambda: _root_of(cells, store))
+        if isinstance(cells, Quadtree):
+            roots = np.array([cells.root])
+            return cls.built(
+                store, lambda: (int(squares.copied(cells.store, store, roots, cells.level)[0]), cells.level)
+            )
+        tree, box = cls(store, 0, LEAF_LEVEL + 1), cells.bounds or Box(0, 0, 0, 0)
+        for runs in cells.run_batches():
+            for build in rows.builders(store, runs, box.left, box.top):
+                part = cls.built(store, build)
+                tree = tree._combined_with(operator.or_, part) if tree.root else part
+        return tree
 
     def mosaic(self, left: int, top: int, level: int, columns: Ints, rows: Ints) -> "Quadtree":
         """Cut it into squares of this level from (left, top) on, and lay those out anew from the origin on.
@@ -94,11 +103,25 @@ class Quadtree(SparseCells):
         """Trees of one store share most of this."""
         return self.store.nodes_below(self.root) * BYTES_PER_NODE
 
-    def points(self) -> tuple[Ints, Ints, Cells]:
+    def _check_listable(self, *, is_far: bool) -> None:
         if self.population > MOST_POINTS:
             raise LifesaverError(f"{self.population:,} cells are too many to list; only macrocell (.mc) can hold them")
-        if self.level > DEEPEST_LEVEL_OF_POINTS:
+        if is_far:
             raise LifesaverError("its cells are too far out to list; only macrocell (.mc) can hold them")
+
+    def runs(self) -> Runs:
+        return Runs.chained(list(self.run_batches())).joined()
+
+    def run_batches(self) -> Iterator[Runs]:
+        if box := self.bounds:
+            self._check_listable(is_far=max(box.width, box.height) > MAX_SPAN)
+            is_near = self.level < DEEPEST_LEVEL_OF_POINTS
+            tree = self if is_near else self.moved(-box.left, -box.top)
+            for runs in rows.runs_of(tree.store, tree.root, tree.level):
+                yield runs.moved(-box.left, -box.top) if is_near else runs
+
+    def points(self) -> tuple[Ints, Ints, Cells]:
+        self._check_listable(is_far=self.level > DEEPEST_LEVEL_OF_POINTS)
         x, y = measures.points(self.store, self.root, self.level)
         order = reading_order(x, y)
         return x[order], y[order], np.ones(len(x), np.uint8)
@@ -162,31 +185,3 @@ class Quadtree(SparseCells):
 
 def _too_wide() -> LifesaverError:
     return LifesaverError(f"HashLife cannot reach further than 2^{DEEPEST_LEVEL - 3} cells from the origin")
-
-
-def _root_of(cells: SparseCells, store: Store) -> Root:
-    if isinstance(cells, Quadtree):
-        return int(squares.copied(cells.store, store, np.array([cells.root]), cells.level)[0]), cells.level
-    if not (box := cells.bounds):
-        return 0, LEAF_LEVEL + 1
-    (left, dx), (top, dy) = divmod(box.left, LEAF_SIDE), divmod(box.top, LEAF_SIDE)
-    columns, y, bits = _cut_into_lines(cells.runs().moved(dx, dy))
-    places, leaf_of = squares.distinct(np.column_stack((columns, y // LEAF_SIDE)))
-    lines = np.zeros(len(places) * LEAF_SIDE, np.uint16)
-    np.add.at(lines, leaf_of * LEAF_SIDE + y % LEAF_SIDE, bits.astype(np.uint16))
-    return squares.assembled(store, store.leaves(lines), LEAF_LEVEL, places, left, top)
-
-
-def _cut_into_lines(runs: Runs) -> tuple[Ints, Ints, Ints]:
-    """For each part of a run that lies in one leaf: that leaf's column, the run's y, and the part's bits."""
-    ends = runs.x + runs.length
-    first_columns = runs.x // LEAF_SIDE
-    counts = (ends - 1) // LEAF_SIDE - first_columns + 1
-    if counts.sum(dtype=float) > 2 * len(counts) + MOST_LINES:
-        raise LifesaverError("unsupported size: its unbroken rows of cells add up to more than 2^28")
-    run = np.repeat(np.arange(len(counts)), counts)
-    first_parts = np.cumsum(counts) - counts
-    columns = first_columns[run] + np.arange(len(run)) - first_parts[run]
-    start = np.maximum(runs.x[run] - columns * LEAF_SIDE, 0)
-    end = np.minimum(ends[run] - columns * LEAF_SIDE, LEAF_SIDE)
-    return columns, runs.y[run], (1 << end) - (1 << start)
