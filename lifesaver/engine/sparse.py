@@ -139,8 +139,8 @@ class SparseCells(ABC):
 
     def translated(self, new_states: Sequence[int]) -> "SparseCells":
         """With each state changed to the one at its place in the list."""
-        bounds, highest = self.bounds, self.highest_state
-        if bounds is None or list(new_states[: highest + 1]) == list(range(highest + 1)):
+        bounds = self.bounds
+        if bounds is None or _changes_none(new_states, self.highest_state):
             return self
         runs = self.runs()
         states = np.array(new_states, np.uint8)[runs.state]
@@ -230,6 +230,15 @@ class _ArrayCells(SparseCells):
     def within(self, box: Box) -> SparseCells:
         shared = self._bounds.overlap(box)
         return SparseCells.of(self.read(shared), shared.left, shared.top) if shared else SparseCells.empty()
+
+    def translated(self, new_states: Sequence[int]) -> SparseCells:
+        if _changes_none(new_states, self.highest_state):
+            return self
+        return SparseCells.of(np.array(new_states, np.uint8)[self._array], self._bounds.left, self._bounds.top)
+
+
+def _changes_none(new_states: Sequence[int], highest: int) -> bool:
+    return list(new_states[: highest + 1]) == list(range(highest + 1))
 
 
 def check_span(box: Box) -> None:

@@ -50,10 +50,15 @@ class Gathering:
         return SparseCells.of(array, whole.left, whole.top)
 
     def _as_runs(self, whole: Box) -> SparseCells:
-        runs = Runs.chained(
-            [cells.runs().moved(box.left - whole.left, box.top - whole.top) for cells, box in self._parts]
-        )
-        self._parts.clear()
+        # Filled from the end, so that each part is freed as soon as it has been copied.
+        runs, stop = Runs(*(np.empty(self._runs, np.asarray(column).dtype) for column in Runs.none())), self._runs
+        while self._parts:
+            cells, box = self._parts.pop()
+            part = cells.runs().moved(box.left - whole.left, box.top - whole.top)
+            for column, values in zip(runs, part, strict=True):
+                np.asarray(column)[stop - len(part.x) : stop] = values
+            stop -= len(part.x)
+        runs = runs.chosen(slice(stop, None))
         x, y, length, _ = runs
         is_in_order = ((y[1:] > y[:-1]) | ((y[1:] == y[:-1]) & (x[1:] >= x[:-1] + length[:-1]))).all()
         return SparseCells.of_runs(runs if is_in_order else runs.united(), whole.left, whole.top)

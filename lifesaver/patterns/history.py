@@ -13,7 +13,7 @@ def live_cells(history: SparseCells) -> SparseCells:
 
 
 def warnings_for(history: SparseCells) -> tuple[str, ...]:
-    if history.highest_state < WALL or WALL not in history.runs().state:
+    if history.highest_state < WALL or not any(WALL in runs.state for runs in history.run_batches()):
         return ()
     return ("its gray cells, state 6, are taken for empty ones; in Golly they kill their neighbors",)
 

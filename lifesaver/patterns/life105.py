@@ -35,10 +35,12 @@ def read(source: Source, header: Header) -> Pattern:
     picture, pairs = Picture(source, gathering), list[int]()
     number, x, y = source.number_at(source.start), 0, 0
     has_cells = in_block = False
-    cost = 0
+    cost = bad_offset = 0
     for found in source.find_all(_PART):
         lines = source.text.count("\n", *found.span())
         if found.lastgroup == "rows":
+            if bad_offset:  # Among pairs it is a comment like any other.
+                raise LineError(bad_offset, "#P should be followed by two whole numbers, x and y")
             y += picture.add(found, x, y)
             has_cells = in_block = True
         elif found.lastgroup == "pairs":
@@ -49,12 +51,13 @@ def read(source: Source, header: Header) -> Pattern:
                 pairs.clear()
         elif found.lastgroup == "blank":
             y += lines if in_block else 0
-        elif (line := whole_line(number, found)).startswith("#P"):
-            (x, y), in_block = _offset(number, line), False
+        elif offset := _OFFSET.fullmatch(line := whole_line(number, found)):
+            x, y, in_block = int(offset[1] or 0), int(offset[2] or 0), False
         elif line == EMPTY:
             has_cells = True
         else:
             _read_comment(header, number, line)
+            bad_offset = number if line.startswith("#P") else bad_offset
         number, cost = number + lines, cost + _RUNS_FOR_A_PART
         check_runs(cost, source.runs_allowed)
     if not has_cells:
@@ -62,13 +65,6 @@ def read(source: Source, header: Header) -> Pattern:
     picture.flush()
     gathering.add(_cells_at(pairs))
     return header.pattern(gathering.cells(), warnings=picture.warnings)
-
-
-def _offset(number: int, line: str) -> tuple[int, int]:
-    offset = _OFFSET.fullmatch(line)
-    if not offset:
-        raise LineError(number, "#P should be followed by two whole numbers, x and y")
-    return int(offset[1] or 0), int(offset[2] or 0)
 
 
 def _cells_at(pairs: list[int]) -> SparseCells:

@@ -97,7 +97,8 @@ class Pattern:
         """This pattern with the present cells of a universe that was made from it."""
         generation = self.generation + universe.generation
         history = None if universe.generation else self.history  # Its marks do not evolve here.
-        return replace(self, cells=universe.cells(), generation=generation, frame=None, history=history, warnings=())
+        cells = universe.cells() if universe.generation else self.placed_cells()
+        return replace(self, cells=cells, generation=generation, frame=None, history=history, warnings=())
 
 
 def _to_center(box: Box) -> tuple[int, int]:

@@ -17,6 +17,7 @@ LINE_LENGTH = 70
 PREFIXES = "pqrstuvwxy"
 
 _FIELD_NAME = re.compile(r"(?<![^\s,;0-9])([a-z]{1,20})\s*+=(?!=)", re.IGNORECASE)  # A MAP rule may end in ==.
+_BAD_HEADER = "the header should read like 'x = 3, y = 3, rule = B3/S23'"
 _SEPARATORS = " \t\xa0,;"
 _FIRST_CELLS = re.compile(r"^[^\S\n]*+(?!#|[xXyY][^\S\n]*=|(?i:rules?)[^\S\n]*[:=])\S", re.MULTILINE)
 _COMMENT = re.compile(r"^[^\S\n]*+#.*", re.MULTILINE)
@@ -29,7 +30,13 @@ class _Reader:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.position: tuple[int, int] | None = None
-        self.declared = Box(0, 0, 0, 0)
+        self._sizes: dict[str, int] = {}
+        self._size_line = 0
+
+    def declared(self) -> Box:
+        if len(self._sizes) == 1:
+            raise LineError(self._size_line, _BAD_HEADER)
+        return Box(0, 0, self._sizes.get("x", 0), self._sizes.get("y", 0))
 
     def read_comment(self, number: int, line: str) -> None:
         kind, text = line[1:2], line[2:].strip()
@@ -61,9 +68,10 @@ class _Reader:
         fields = [(name, text.strip(_SEPARATORS)) for name, text in zip(parts[::2], parts[1::2], strict=True)]
         sizes = {name.lower(): value for name, value in reversed(fields) if name.lower() in ("x", "y")}
         if stray or not all(re.fullmatch(INTEGER, value) for value in sizes.values()):
-            raise LineError(number, "the header should read like 'x = 3, y = 3, rule = B3/S23'")
-        width, height = (int(sizes.get(name, old)) for name, old in zip("xy", self.declared[2:], strict=True))
-        self.declared = Box(0, 0, max(width, 0), max(height, 0))
+            raise LineError(number, _BAD_HEADER)
+        if sizes:
+            self._sizes |= {name: max(int(value), 0) for name, value in sizes.items()}
+            self._size_line = number
         for name, value in fields:
             if name.lower() in ("rule", "rules"):
                 if value:
@@ -73,7 +81,7 @@ class _Reader:
 
     def split_body(self, source: Source) -> tuple[list[Source], Source | None]:
         """The cells without any comments among them, and what follows their end, if they have one."""
-        text, parts, start = source.text, [], source.start
+        text, parts, start = source.text, list[Source](), source.start
         number, end = source.number_at(start), -1
         while True:
             if end < start:
@@ -107,10 +115,11 @@ def read(source: Source, header: Header) -> Pattern:
 
     body = source.part(start)
     parts, after = reader.split_body(body)
-    alphabet, declared = _alphabet(header), reader.declared
+    alphabet, declared = _alphabet(header), reader.declared()
     ends_in_token = False
     if after is None:
-        last = parts[-1].stripped()
+        while (last := parts[-1].stripped()).start == last.stop and len(parts) > 1:
+            parts.pop()
         parts[-1] = last.stripped(alphabet.used_prefixes).stripped(DIGITS + " \t\n")
         ends_in_token = parts[-1].stop < last.stop
     with at_line(body.number_at(start)):

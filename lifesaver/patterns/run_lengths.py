@@ -219,7 +219,7 @@ def encode(batches: Iterable[Runs], letters: Sequence[str]) -> Iterator[str]:
         x, y = int(ends[-1]), int(runs.y[-1])
 
 
-def _spelled(counts: Ints, kinds: Ints, names: list[str]) -> str:
+def _spelled(counts: Ints, kinds: NDArray[np.integer], names: list[str]) -> str:
     """Each token is a row of a table, padded with zeros that are then dropped."""
     digits = len(str(counts.max()))
     codes = np.array(names, "S").view(np.uint8).reshape(len(names), -1)

@@ -11,7 +11,6 @@ import select
 import stat
 import sys
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -128,11 +127,6 @@ def _remedy(error: OSError) -> str:
     if isinstance(error, PermissionError) or error.errno == errno.EROFS:
         return "; check its permissions and its folder's"
     return "; free some space" if error.errno == errno.ENOSPC else ""
-
-
-def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
-    for name, data in files.items():
-        write_atomically(folder / name, data)
 
 
 def _replace(target: Path, data: bytes) -> None:

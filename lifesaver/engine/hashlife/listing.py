@@ -103,10 +103,7 @@ def _by_array(planes: list[Quadtree], box: Box) -> SparseCells:
 
 
 def _bit_planes(cells: SparseCells) -> list[Quadtree]:
-    box = cells.bounds
-    if cells.highest_state <= 1 or not box:
+    if cells.highest_state <= 1:
         return [Quadtree.holding(cells)]
-    store = Store()
-    x, y, states = cells.moved(-box.left, -box.top).points()
-    planes = [SparseCells.of_points(x, y, states >> bit & 1) for bit in range(cells.highest_state.bit_length())]
-    return [Quadtree.holding(plane.moved(box.left, box.top), store) for plane in planes]
+    store, bits = Store(), range(cells.highest_state.bit_length())
+    return [Quadtree.holding(cells.translated([state >> bit & 1 for state in range(256)]), store) for bit in bits]
