@@ -9,6 +9,8 @@ import pygame
 
 from lifesaver.engine.cells import Box
 from lifesaver.hosts.sdl import sdl_library
+from lifesaver.system import shell, wayland
+from lifesaver.system.bus import Bus
 from lifesaver.system.xserver import XServer
 
 _CENTERED_ON_MONITOR = 0x2FFF0000
@@ -60,9 +62,6 @@ def _primary_first(monitors: list[Monitor]) -> list[Monitor]:
 @lru_cache(maxsize=1)
 def _wayland_primary_corner(_monitors: tuple[Monitor, ...]) -> tuple[int, int] | None:
     """The desktop is asked again only when the monitors have changed."""
-    from lifesaver.system import shell, wayland
-    from lifesaver.system.bus import Bus
-
     with suppress(OSError), closing(wayland.Compositor()) as compositor:
         if corner := wayland.kde_primary_corner(compositor):
             return corner

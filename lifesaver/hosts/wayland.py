@@ -1,22 +1,20 @@
 """Full-screen windows on Wayland, and telling whether the compositor shows them."""
 
-import ctypes
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from ctypes import c_uint32, c_void_p
 from functools import cache
 
 import pygame
 
 from lifesaver.hosts.monitors import Monitor
 from lifesaver.hosts.sdl import native_handle
+from lifesaver.system.wayland import CALLBACK, Compositor, Interface, Proxy
 
 POLLS_BEFORE_FULLSCREEN = 3
 FRAME_REQUEST_SECONDS = 1.0
 FRAME_TIMEOUT = 1.0
-_SURFACE_FRAME, _SURFACE_COMMIT = 3, 6
-_Done = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)
+_SURFACE = Interface("wl_surface", 1, "destroy attach damage frame set_opaque_region set_input_region commit")
 
 
 class WaylandWindows:
@@ -48,8 +46,6 @@ class WaylandWindows:
 
 @cache
 def _is_wlroots() -> bool:
-    from lifesaver.system.wayland import Compositor
-
     with suppress(OSError), closing(Compositor()) as compositor:
         return compositor.offers("zwlr_output_manager_v1")
     return False
@@ -68,25 +64,6 @@ def _plain_window(monitor: Monitor, opengl: bool) -> pygame.Window:
     return window
 
 
-@cache
-def _client() -> ctypes.CDLL:
-    """The library that SDL has loaded."""
-    client = ctypes.CDLL("libwayland-client.so.0")
-    client.wl_proxy_marshal_array_constructor.restype = c_void_p
-    return client
-
-
-_unanswered: dict[int, "FrameRequest"] = {}  # By the address of the callback.
-
-
-def _on_done(_data: int, callback: int, _time: int) -> None:
-    _unanswered.pop(callback).is_answered = True
-    _client().wl_proxy_destroy(c_void_p(callback))
-
-
-_LISTENER = (_Done * 1)(_Done(_on_done))
-
-
 class FrameRequest:
     """Asks to be told when it is a good time to draw.
 
@@ -95,25 +72,25 @@ class FrameRequest:
 
     def __init__(self, window: pygame.Window) -> None:
         self._window = window
-        self.is_answered = True
+        self._surface: Proxy | None = None
+        self._callback: Proxy | None = None
         self._asked_at = time.monotonic()
 
     def _waited(self) -> float:
         return time.monotonic() - self._asked_at
 
+    def _is_answered(self) -> bool:
+        return not self._callback or bool(self._callback.events["done"])
+
     def is_overdue(self) -> bool:
-        return not self.is_answered and self._waited() > FRAME_TIMEOUT
+        return not self._is_answered() and self._waited() > FRAME_TIMEOUT
 
     def renew(self) -> None:
-        if not self.is_answered or self._waited() < FRAME_REQUEST_SECONDS:
+        if not self._is_answered() or self._waited() < FRAME_REQUEST_SECONDS:
             return
-        client = _client()
-        surface = c_void_p(native_handle(self._window))
-        arguments = (c_void_p * 1)()
-        interface = ctypes.byref(c_void_p.in_dll(client, "wl_callback_interface"))
-        callback = client.wl_proxy_marshal_array_constructor(surface, _SURFACE_FRAME, arguments, interface)
-        _unanswered[callback] = self
-        self.is_answered = False
-        client.wl_proxy_add_listener(c_void_p(callback), _LISTENER, None)
-        client.wl_proxy_marshal_array(surface, _SURFACE_COMMIT, arguments)  # A still picture commits nothing itself.
+        if self._surface:
+            self._surface.forget()
+        self._surface = Proxy(native_handle(self._window), _SURFACE)
+        self._callback = self._surface.create("frame", CALLBACK)
+        self._surface.request("commit")  # A still picture commits nothing itself.
         self._asked_at = time.monotonic()

@@ -24,7 +24,12 @@ SLEEP = Service(
 POLICY = Service("org.kde.Solid.PowerManagement.PolicyAgent")
 LOGIN = "org.freedesktop.login1"
 LOGIN_SESSION_MOCK = Service(LOGIN, "/org/freedesktop/login1/session/auto", "org.freedesktop.DBus.Mock")
-AUTHENTICATE, POINTER_MOTION, KEYBOARD_KEY = 0, 1, 10  # The requests of org_kde_kwin_fake_input.
+FAKE_INPUT = wayland.Interface(
+    "org_kde_kwin_fake_input",
+    4,
+    "authenticate:ss pointer_motion:ff button axis touch_down touch_motion touch_up touch_cancel touch_frame "
+    "pointer_motion_absolute keyboard_key:uu",
+)
 
 
 class Kde(Desktop):
@@ -47,11 +52,11 @@ class Kde(Desktop):
         self.wait_for_name(SLEEP.name)
         with self.joined():
             self._compositor = wayland.Compositor(PATIENCE)
-        [self._input] = self._compositor.bind("org_kde_kwin_fake_input", 4)
-        self._send(AUTHENTICATE, "tests", "to act as a user")
+        [self._input] = self._compositor.bind(FAKE_INPUT)
+        self._send("authenticate", "tests", "to act as a user")
 
     def _send(self, request, *arguments):
-        self._compositor.request(self._input, request, *arguments)
+        self._input.request(request, *arguments)
         self._compositor.wait_for_answers()
 
     def grab(self):
@@ -66,10 +71,10 @@ class Kde(Desktop):
 
     def press_key(self, key=KEY_A):
         for is_down in 1, 0:
-            self._send(KEYBOARD_KEY, key, is_down)
+            self._send("keyboard_key", key, is_down)
 
     def move_pointer(self, right, down):
-        self._send(POINTER_MOTION, right * 256, down * 256)
+        self._send("pointer_motion", right * 256, down * 256)
 
     def make_primary(self, number):
         self.run(need("kscreen-doctor", "libkf5screen-bin"), f"output.{number + 1}.primary")

@@ -5,11 +5,13 @@ from contextlib import closing, suppress
 
 from lifesaver.desktop.linux.session import Session
 from lifesaver.errors import LifesaverError
-from lifesaver.system.wayland import Compositor
+from lifesaver.system.wayland import Compositor, Interface
 from lifesaver.system.xserver import XServer
 
-_TOPLEVELS = "zwlr_foreign_toplevel_manager_v1"
-_TOPLEVEL_EVENT, _STATE_EVENT = 0, 4
+_TOPLEVEL = Interface(
+    "zwlr_foreign_toplevel_handle_v1", 2, events="title:s app_id:s output_enter:o output_leave:o state:a done closed"
+)
+_TOPLEVELS = Interface("zwlr_foreign_toplevel_manager_v1", 2, events="toplevel:n finished", creates=_TOPLEVEL)
 _ACTIVATED, _FULLSCREEN = 2, 3
 
 
@@ -17,7 +19,7 @@ def is_fullscreen() -> bool:
     """GNOME and KDE tell only of X programs, which most games are."""
     if Session.current().wayland:
         with suppress(OSError), closing(Compositor()) as compositor:
-            if compositor.offers(_TOPLEVELS):
+            if compositor.offers(_TOPLEVELS.name):
                 return _on_wayland(compositor)
     if os.environ.get("DISPLAY"):
         with suppress(LifesaverError), closing(XServer()) as server:
@@ -26,14 +28,12 @@ def is_fullscreen() -> bool:
 
 
 def _on_wayland(compositor: Compositor) -> bool:
-    managers = compositor.bind(_TOPLEVELS, 2)
+    managers = compositor.bind(_TOPLEVELS)
     compositor.wait_for_answers()
-    announcements = [event for each in managers for event in compositor.events[each] if event.opcode == _TOPLEVEL_EVENT]
-    for window in (event.integer() & 0xFFFFFFFF for event in announcements):
-        states = [event.body[4:] for event in compositor.events[window] if event.opcode == _STATE_EVENT]
-        if states and {_ACTIVATED, _FULLSCREEN} <= set(_words(states[-1])):
-            return True
-    return False
+    windows = [window for manager in managers for (window,) in manager.events["toplevel"]]
+    return any(
+        {_ACTIVATED, _FULLSCREEN} <= set(state) for window in windows for (state,) in window.events["state"][-1:]
+    )
 
 
 def _on_x11(server: XServer) -> bool:
