@@ -77,6 +77,10 @@ class Desktop:
     def wait_for_name(self, name, bus=None):
         wait_for(lambda: (bus or self.bus).ask(DAEMON, "NameHasOwner", "s", name), name, PATIENCE, pause=0.1)
 
+    def press_key(self, key=KEY_A):
+        for is_down in True, False:
+            self.set_key(key, is_down)
+
     @contextmanager
     def playing_video(self):
         """As a browser asks for it."""

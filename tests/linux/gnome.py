@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from lifesaver.system.bus import Bus, Service
-from tests.linux.desktop import KEY_A, KEY_SHIFT, PATIENCE, Desktop
+from tests.linux.desktop import KEY_SHIFT, PATIENCE, Desktop
 from tests.support.needs import need
 from tests.support.programs import wait_for
 
@@ -88,9 +88,8 @@ class Gnome(Desktop):
         assert self.bus.ask(Service("org.gnome.Shell.Screenshot"), "Screenshot", "bbs", False, False, str(path))
         return np.asarray(Image.open(path).convert("RGB"))
 
-    def press_key(self, key=KEY_A):
-        for is_down in True, False:
-            self.bus.call(self._input, "NotifyKeyboardKeycode", "ub", key, is_down)
+    def set_key(self, key, is_down):
+        self.bus.call(self._input, "NotifyKeyboardKeycode", "ub", key, is_down)
 
     def move_pointer(self, right, down):
         self.bus.call(self._input, "NotifyPointerMotionRelative", "dd", right, down)

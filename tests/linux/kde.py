@@ -10,7 +10,7 @@ from jeepney.io.blocking import open_dbus_connection
 
 from lifesaver.system import wayland
 from lifesaver.system.bus import Bus, Service
-from tests.linux.desktop import KEY_A, PATIENCE, Desktop
+from tests.linux.desktop import PATIENCE, Desktop
 from tests.support.needs import need
 from tests.support.programs import wait_for
 
@@ -69,9 +69,8 @@ class Kde(Desktop):
             pixels = np.frombuffer(pipe.read(), np.uint8)
         return pixels.reshape(facts["height"][1], -1, 4)[..., 2::-1]
 
-    def press_key(self, key=KEY_A):
-        for is_down in 1, 0:
-            self._send("keyboard_key", key, is_down)
+    def set_key(self, key, is_down):
+        self._send("keyboard_key", key, is_down)
 
     def move_pointer(self, right, down):
         self._send("pointer_motion", right * 256, down * 256)

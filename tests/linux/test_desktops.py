@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from lifesaver.system import places
-from tests.linux.desktop import PATIENCE
+from tests.linux.desktop import KEY_A, KEY_SHIFT, PATIENCE
 from tests.linux.gnome import SHELL, Gnome
 from tests.support.hosts import assert_no_saver_starts, savers_of, wait_until_resting
 from tests.support.programs import is_running, lifesaver, wait_for
@@ -89,6 +89,24 @@ def test_every_start_covers_both_monitors_until_a_key(desktop, programs, rendere
         wait_for(lambda: not any(map(is_blue, monitor_pictures(desktop))), "the desktop", PATIENCE)
     log = places.log_file().read_text() if places.log_file().exists() else ""
     assert log.count("without the GPU") == (STARTS if renderer == "auto" else 0)
+
+
+@on_each_route
+def test_a_hotkey_that_is_still_held_does_not_end_it(desktop, programs):
+    for key in KEY_SHIFT, KEY_A:
+        desktop.set_key(key, True)
+    saver = programs.lifesaver()
+    try:
+        wait_until_covered(desktop)
+        for _ in range(3):  # Long enough for repeats to begin.
+            wait_for_drawing(desktop)
+    finally:
+        for key in KEY_A, KEY_SHIFT:
+            desktop.set_key(key, False)
+    wait_for_drawing(desktop)
+    assert saver.poll() is None
+    desktop.press_key(KEY_SHIFT)
+    assert saver.wait(PATIENCE) == 0
 
 
 def test_once_installed_it_starts_on_idle_and_outlasts_a_bumped_desk(desktop, programs, home):

@@ -81,6 +81,20 @@ def test_it_covers_every_monitor_and_ends_on_a_key(machine, saver):
     assert machine.complaints() == []
 
 
+def test_a_key_that_was_down_at_the_start_counts_only_when_pressed_anew(machine, saver):
+    machine.display.xdotool("keydown", "a")
+    try:
+        process = machine.saver_runs(saver, "/s")
+        for _ in range(3):  # Long enough for repeats to begin.
+            machine.wait_for_life(SECOND)
+    finally:
+        machine.display.xdotool("keyup", "a")
+    machine.wait_for_life(SECOND)
+    assert process.poll() is None
+    machine.press("a")
+    assert process.wait(PATIENCE) == 0
+
+
 def has_loaded_mesa(process):
     return "_dri.so" in Path(f"/proc/{process.pid}/maps").read_text()
 
