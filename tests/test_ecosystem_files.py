@@ -16,9 +16,11 @@ from lifesaver.cli.dispatch import dispatch
 from lifesaver.ecosystem import writing
 from lifesaver.ecosystem.collection import about
 from lifesaver.ecosystem.conditions import name_key
+from lifesaver.ecosystem.quick_png import quick_png
 from lifesaver.ecosystem.reading import load_ecosystem
 from lifesaver.editing.ecosystem_folder import setup_files
 from lifesaver.errors import LifesaverError
+from lifesaver.paint.pixels import as_rgb
 from tests.support.programs import lifesaver
 from tests.test_ecosystem import ecosystems, random_cells
 
@@ -318,3 +320,11 @@ def test_a_failed_run_leaves_the_old_results_whole(tmp_path, monkeypatch, capsys
 def test_a_cell_outside_the_territory_is_named_with_its_row(tmp_path):
     with pytest.raises(LifesaverError, match=r"row 4: \(99, 0\) is outside"):
         load_ecosystem(folder_with(tmp_path, Lookout=None, Initial="x,y\n0,0\n\n99,0"))
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (32, 5), (70, 33)])
+def test_a_quick_png_holds_every_pixel(shape):
+    pixels = np.random.default_rng(0).integers(2**32, size=shape, dtype=np.uint32)
+    data = quick_png(pixels)
+    Image.open(io.BytesIO(data)).verify()
+    assert np.array_equal(Image.open(io.BytesIO(data)), as_rgb(pixels))

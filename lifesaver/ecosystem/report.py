@@ -1,17 +1,16 @@
 """The record of a run: Process.csv, two pictures and Log.html."""
 
-import io
 import math
 from array import array
 from collections.abc import Iterator
 from html import escape
 
 import numpy as np
-from PIL import Image
 
 from lifesaver.ecosystem.appearance import ecosystem_coloring
 from lifesaver.ecosystem.conditions import STAGES, Conditions
 from lifesaver.ecosystem.kernels import Words
+from lifesaver.ecosystem.quick_png import quick_png
 from lifesaver.ecosystem.states import states_of
 from lifesaver.ecosystem.tables import UserText, format_table
 from lifesaver.engine.cells import Box
@@ -29,7 +28,7 @@ STYLE = """body { font: 16px system-ui, sans-serif; max-width: 54em; margin: 2em
 td, th { text-align: left; padding: .2em 1.5em .2em 0 } img { width: 49% } svg { background: #000; width: 100% }"""
 
 
-def picture(cells: Words, conditions: Conditions) -> Image.Image:
+def picture(cells: Words, conditions: Conditions) -> bytes:
     region = conditions.region
     largest_cell = LARGEST_PICTURE // max(region.width, region.height)
     zoom = max(min(conditions.cell_size, largest_cell), 1)
@@ -40,14 +39,7 @@ def picture(cells: Words, conditions: Conditions) -> Image.Image:
     image.settle()
     canvas = SoftwareCanvas(new_pixels(area.width, area.height))
     canvas.draw(image.layers())
-    return Image.frombytes("RGB", (area.width, area.height), canvas.pixels.data, "raw", "BGRX")
-
-
-def quick_png(image: Image.Image) -> bytes:
-    """The usual compression would take longer than all the rest of a short run."""
-    data = io.BytesIO()
-    image.save(data, "PNG", compress_level=2)
-    return data.getvalue()
+    return quick_png(canvas.pixels)
 
 
 class Record:

@@ -1,14 +1,13 @@
 """Running an ecosystem for its results, as the command and the lab both do."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from lifesaver.ecosystem import writing
 from lifesaver.ecosystem.board import EcosystemBoard
 from lifesaver.ecosystem.occupants import census
 from lifesaver.ecosystem.reading import Ecosystem
-from lifesaver.ecosystem.report import Record, picture, quick_png
+from lifesaver.ecosystem.report import Record, picture
 from lifesaver.engine.cycles import CycleFinder, Status, describe, status_of
 
 RESULT_NAMES = ["Final.csv", "Process.csv", "Initial.png", "Final.png", "Log.html"]
@@ -50,10 +49,7 @@ def run_ecosystem(
     setup_files = writing.condition_files(conditions, scattered=ecosystem.scattered)
     setup_files |= writing.fill_files(ecosystem.fills, conditions)
     run_files = {"Process.csv": record.process(last_status), "Log.html": record.log(title, ending)}
-    states = {"Initial": (initial, first), "Final": (board.words(), board.generation)}
-    with ThreadPoolExecutor() as pool:  # Compressing takes longest, and does not hold up the other threads.
-        pngs = {part: pool.submit(quick_png, picture(cells, conditions)) for part, (cells, _) in states.items()}
-        for part, state in states.items():
-            run_files |= writing.state_file(part, *state, conditions)
-    run_files |= {f"{part}.png": png.result() for part, png in pngs.items()}
+    for part, cells, generation in ("Initial", initial, first), ("Final", board.words(), board.generation):
+        run_files |= writing.state_file(part, cells, generation, conditions)
+        run_files[f"{part}.png"] = picture(cells, conditions)
     return Results(setup_files, run_files, f"generation {board.generation}, living {board.population}, {ending}")
