@@ -9,7 +9,7 @@ from PIL import Image
 from lifesaver.editing import library
 from lifesaver.system import places
 from tests.support.life import read_pattern, states_of
-from tests.support.tk import answer, finish, open_editor, press, retype, settle
+from tests.support.tk import answer, finish, open_editor, paste, press, retype, settle
 
 NOTED = (
     "#CXRLE Pos=-70,31\n#N Glider\n#O Richard Guy\n#C First.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\nLast words.\n"
@@ -189,3 +189,28 @@ def test_the_generation_is_saved_and_reopened(editor, tmp_path, chosen_file, nam
     for key in "Control-Shift-S", "Control-n", "Control-o":
         press(editor.view, key)
     assert (editor.session.generation, states_of(editor.session.cells)) == (3, cells)
+
+
+def test_a_script_that_places_cells_is_told_of(app, editor, tmp_path):
+    script = "x = 1, y = 1, rule = B36/S23\n{}!\n#C [[ RLE ship bo$2bo$3o! PASTE ship 0 0 ]]\n"
+    opened(editor, tmp_path / "a.rle", script.format("b"))
+    assert "script" in answer(app).asked
+    paste(editor, script.format("b"))
+    settle(app, lambda: app.failures, "the error")
+    assert "script" in str(app.failures.pop())
+    editor.session.paint([(9, 9)], 1)
+    paste(editor, script.format("o").replace("B36", "B3"))
+    assert "script" in editor.message["text"]
+
+
+def test_a_file_that_could_not_be_opened_again_is_not_written(app, editor, tmp_path, chosen_file):
+    opened(editor, tmp_path / "far.rle", "x = 0, y = 0\n" + "9000bo$" * 9000 + "o!")
+    editor.session.paint([(5, 5)], 1)
+    path = chosen_file(tmp_path / "far.cells")
+    press(editor.view, "Control-Shift-S")
+    settle(app, lambda: app.failures, "the error")
+    assert ("could not be opened again" in str(app.failures.pop()), path.exists(), editor.unsaved) == (
+        True,
+        False,
+        True,
+    )

@@ -9,6 +9,7 @@ from lifesaver.ecosystem.collection import all_ecosystems
 from lifesaver.ecosystem.conditions import Conditions, Link
 from lifesaver.ecosystem.occupants import Occupant
 from lifesaver.ecosystem.reading import load_ecosystem
+from lifesaver.errors import LifesaverError
 from tests.support.life import states_of
 from tests.support.programs import lifesaver
 from tests.support.tk import answer, mouse, press, retype, settle
@@ -310,3 +311,11 @@ def test_skipping_a_stage_that_organisms_are_in_is_asked_about(app, lab):
     fill_in(lab.choose("Stages"), "Apply", egg="2", adult="0")
     assert "stage of 1 organism" in answer(app, button="Cancel").asked
     assert lab.session.conditions == Conditions()
+
+
+def test_a_state_that_could_not_be_read_back_is_not_saved(lab, tmp_path, chosen_file):
+    lab.session.place_by_hand(lab.session.cells, generation=2**31)
+    folder = chosen_file(tmp_path / "late")
+    with pytest.raises(LifesaverError, match="no generation past"):
+        lab.save()
+    assert (folder.exists(), lab.unsaved) == (False, True)

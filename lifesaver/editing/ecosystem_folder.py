@@ -3,9 +3,13 @@
 from pathlib import Path
 
 from lifesaver.ecosystem import writing
-from lifesaver.ecosystem.reading import INPUT_NAMES, Ecosystem, load_ecosystem, says_the_same
+from lifesaver.ecosystem.conditions import Conditions
+from lifesaver.ecosystem.kernels import Words
+from lifesaver.ecosystem.reading import GENERATION, INPUT_NAMES, Ecosystem, load_ecosystem, says_the_same
+from lifesaver.ecosystem.tables import MAX_BYTES
 from lifesaver.ecosystem.writing import Files, path_in
 from lifesaver.editing.disk import KnownFiles
+from lifesaver.errors import LifesaverError
 
 
 def setup_files(ecosystem: Ecosystem) -> Files:
@@ -14,7 +18,17 @@ def setup_files(ecosystem: Ecosystem) -> Files:
 
 
 def initial_file(ecosystem: Ecosystem) -> Files:
-    return writing.state_file("Initial", *ecosystem.start(), ecosystem.conditions)
+    return state_file("Initial", *ecosystem.start(), ecosystem.conditions)
+
+
+def state_file(part: str, cells: Words, generation: int, conditions: Conditions) -> Files:
+    """It refuses a state that could not be read back."""
+    if generation > GENERATION.high:
+        raise LifesaverError(f"{part}.csv holds no generation past {GENERATION.high:,}; go back to an earlier one")
+    files = writing.state_file(part, cells, generation, conditions)
+    if any(len(data) > MAX_BYTES for data in files.values()):
+        raise LifesaverError(f"{part}.csv would pass the limit of 256 MiB; use fewer cells, or save the conditions")
+    return files
 
 
 class EcosystemFolder:

@@ -13,7 +13,7 @@ from lifesaver.ecosystem.reading import Ecosystem
 from lifesaver.ecosystem.results import Results, run_ecosystem
 from lifesaver.editing import library
 from lifesaver.editing.cancelling import Check
-from lifesaver.editing.ecosystem_folder import EcosystemFolder, initial_file, setup_files
+from lifesaver.editing.ecosystem_folder import EcosystemFolder, initial_file, setup_files, state_file
 from lifesaver.editing.lab_session import LabSession
 from lifesaver.settings.kinds import Text
 from lifesaver.ui.board.window import BoardWindow
@@ -77,7 +77,7 @@ class LabFiles:
 
     def _final_file(self) -> writing.Files:
         session = self._session
-        return writing.state_file("Final", session.cells, session.generation, session.conditions)
+        return state_file("Final", session.cells, session.generation, session.conditions)
 
     def save(self, then: Action = nothing) -> None:
         if self._folder:
