@@ -43,6 +43,11 @@ class Box(NamedTuple):
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def squares(self, level: int) -> "Box":
+        """The squares of 2^level cells a side that cover it."""
+        left, top = self.left >> level, self.top >> level
+        return Box(left, top, (self.right - 1 >> level) + 1 - left, (self.bottom - 1 >> level) + 1 - top)
+
     def overlap(self, other: "Box") -> "Box | None":
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)

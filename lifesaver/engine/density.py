@@ -34,10 +34,9 @@ class Density:
         cells = area.overlap(Box(*(number << level for number in self._box)))
         if cells is None:
             return None
-        left, top = cells.left >> level, cells.top >> level
-        right, bottom = (cells.right - 1 >> level) + 1, (cells.bottom - 1 >> level) + 1
-        counts = np.zeros((bottom - top, right - left), np.int64)
-        self._parts.append((Box(left, top, right - left, bottom - top), counts))
+        part = cells.squares(level)
+        counts = np.zeros((part.height, part.width), np.int64)
+        self._parts.append((part, counts))
         # Squares larger than the area cut it at most once each way, so smaller ones can stand for them.
         small_level = min(level, max(cells.width, cells.height).bit_length())
         side, small_side = 1 << level, 1 << small_level
@@ -45,7 +44,7 @@ class Density:
         skip_y = max(small_side - (side - cells.top % side), 0)
         return Squares(cells, counts, small_level, skip_x, skip_y)
 
-    def shares(self) -> Cells:
+    def shares(self, gain: int = 1) -> Cells:
         """How full each square is, from 0 to 255 and rounded up."""
         box = self._box
         if len(self._parts) == 1 and self._parts[0][0] == box:
@@ -54,5 +53,5 @@ class Density:
             total = np.zeros((box.height, box.width), np.int64)
             for part, counts in self._parts:
                 total[part.moved(-box.left, -box.top).slices] += counts
-        scale = 255 / 4 ** min(self._level, 64)
-        return np.asarray(np.ceil(total * scale), np.uint8)
+        scale = max(255 * gain / 4**self._level, 1e-40)
+        return np.asarray(np.minimum(np.ceil(total * scale), 255), np.uint8)

@@ -73,8 +73,8 @@ class SparseCells(ABC):
         """The x, y and state of each cell, in reading order."""
 
     @abstractmethod
-    def read(self, box: Box, level: int = 0) -> Cells:
-        """As `Readable.read`."""
+    def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
+        """As `Readable.read`. Shares are multiplied by `gain`, so that sparse squares can be told apart."""
 
     @abstractmethod
     def moved(self, dx: int, dy: int) -> "SparseCells": ...
@@ -111,6 +111,17 @@ class SparseCells(ABC):
             return False
         columns: Iterable[tuple[Any, Any]] = zip(self.runs().joined(), other.runs().joined(), strict=True)
         return all(np.array_equal(mine, theirs) for mine, theirs in columns)
+
+    def differences(self, other: "SparseCells") -> "SparseCells":
+        """A live cell wherever the two differ."""
+        if not self.bounds or not other.bounds:
+            return self if self.bounds else other
+        box = self.bounds.union(other.bounds)
+        if box.area <= min(16 * CELLS_PER_RUN * self.population, MAX_CELLS):
+            return SparseCells.of((self.read(box) != other.read(box)).view(np.uint8), box.left, box.top)
+        both = np.hstack([np.stack(cells.moved(-box.left, -box.top).points()) for cells in (self, other)])
+        points, counts = np.unique(both, axis=1, return_counts=True)
+        return SparseCells.of_points(*points[:2, counts == 1]).moved(box.left, box.top)
 
     def within(self, box: Box) -> "SparseCells":
         bounds = self.bounds
@@ -173,9 +184,9 @@ class _RunCells(SparseCells):
     def moved(self, dx: int, dy: int) -> SparseCells:
         return _RunCells(self._runs, self._bounds and self._bounds.moved(dx, dy))
 
-    def read(self, box: Box, level: int = 0) -> Cells:
+    def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
         if level:
-            return _density_of(self, box, level)
+            return _density_of(self, box, level, gain)
         bounds = self._bounds
         if not bounds or not bounds.overlap(box):
             return blank(box.width, box.height)
@@ -222,9 +233,9 @@ class _ArrayCells(SparseCells):
     def moved(self, dx: int, dy: int) -> SparseCells:
         return _ArrayCells(self._array, self._bounds.moved(dx, dy))
 
-    def read(self, box: Box, level: int = 0) -> Cells:
+    def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
         if level:
-            return _density_of(self, box, level)
+            return _density_of(self, box, level, gain)
         return cropped(self._array, self._bounds, box)
 
     def within(self, box: Box) -> SparseCells:
@@ -255,8 +266,8 @@ def _points_of(cells: SparseCells) -> tuple[Ints, Ints, Cells]:
     return cells.runs().moved(bounds.left, bounds.top).points()
 
 
-def _density_of(cells: SparseCells, box: Box, level: int) -> Cells:
+def _density_of(cells: SparseCells, box: Box, level: int, gain: int) -> Cells:
     density, bounds = Density(box, level), cells.bounds
     if bounds and (squares := density.squares_over(bounds)):
         cells.runs().count_into(squares, squares.cells.moved(-bounds.left, -bounds.top))
-    return density.shares()
+    return density.shares(gain)

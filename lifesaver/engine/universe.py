@@ -33,6 +33,10 @@ class Universe(Readable, Protocol):
     def bounds(self) -> Box | None:
         """The smallest box around the cells that are not empty."""
 
+    @property
+    def settled(self) -> bool:
+        """Whether it is empty, or the last step changed nothing."""
+
     def advance(self, generations: int, budget: float = math.inf) -> int:
         """Run on, and say how many generations that came to.
 
@@ -61,10 +65,6 @@ class Board(Universe, Protocol):
     @property
     def changes(self) -> int:
         """How many cells changed in the last step."""
-
-    @property
-    def settled(self) -> bool:
-        """Whether it is empty, or the last step changed nothing."""
 
     def snapshot(self) -> Any:
         """The live cells, in a form that only `differences` reads."""

@@ -52,7 +52,7 @@ def measure_tiles(
                 inside = smaller(F(x + across), place + ONE) - larger(F(x), place)
                 in_row += (brightness_of(texel) - dark) * (covered + F(halo)) * inside
             weight = min(y + down, row + 1) - max(y, row)
-            total += weight * in_row
+            total += weight * float(in_row)
             weights += weight
         tiles[tile] = dark + total / max(weights * across, 1e-9)
 

@@ -160,6 +160,10 @@ class EvenLeaps:
     def bounds(self) -> Box | None:
         return self._universe.bounds
 
+    @property
+    def settled(self) -> bool:
+        return self._universe.settled
+
     def put(self, cells: SparseCells) -> None:
         self._universe.put(cells)
 

@@ -20,6 +20,7 @@ class HashLife:
 
     def __init__(self, cells: SparseCells, tables: Sequence[bytes], memory: int = DEFAULT_MEMORY) -> None:
         self.generation = 0
+        self.settled = False
         self.seconds_spent = 0.0  # An estimate, like a budget.
         self.store = Store(memory)
         self._program = Program(tables)
@@ -53,7 +54,7 @@ class HashLife:
 
     def restore(self, cells: SparseCells, generation: int) -> None:
         """Replace all the cells, keeping what has been learned of the futures of their parts."""
-        self._tree, self._leap = Quadtree.holding(cells, self.store), None
+        self._tree, self._leap, self.settled = Quadtree.holding(cells, self.store), None, False
         self._pass(generation - self.generation)
 
     def advance(self, generations: int, budget: float = math.inf) -> int:
@@ -84,7 +85,7 @@ class HashLife:
         return Leap(self._tree, self._program, length.bit_length() - 1, self._parity)
 
     def _finish(self, leap: Leap, result: Quadtree) -> None:
-        self._tree = result
+        self.settled, self._tree = not result.root or result.root == self._tree.root, result
         self._pass(leap.generations)
         if leap.generations == self._longest_leap and not leap.collections:
             self._longest_leap *= 2
