@@ -319,3 +319,12 @@ def test_a_state_that_could_not_be_read_back_is_not_saved(lab, tmp_path, chosen_
     with pytest.raises(LifesaverError, match="no generation past"):
         lab.save()
     assert (folder.exists(), lab.unsaved) == (False, True)
+
+
+def test_a_table_that_mixes_encodings_is_backed_up(lab, tmp_path):
+    mixed = "species\nGrüße\n".encode() + "Café\n".encode("cp1252")
+    (tmp_path / "Fate.csv").write_text("birth,death\n3,0")
+    (tmp_path / "Species.csv").write_bytes(mixed)
+    lab.files.open(tmp_path)
+    lab.save()
+    assert [path.read_bytes() for path in tmp_path.glob("*.bak*")] == [mixed]

@@ -10,6 +10,7 @@ from lifesaver.ecosystem.tables import MAX_BYTES
 from lifesaver.ecosystem.writing import Files, path_in
 from lifesaver.editing.disk import KnownFiles
 from lifesaver.errors import LifesaverError
+from lifesaver.system.files import back_up_if_mixed
 
 
 def setup_files(ecosystem: Ecosystem) -> Files:
@@ -75,6 +76,9 @@ class EcosystemFolder:
 
     def write(self, files: Files, holds: Ecosystem | None) -> None:
         """`holds` is the ecosystem that the folder then holds, or None if only a part is written."""
+        for name in files:
+            if name.endswith(".csv"):
+                back_up_if_mixed(path_in(self.path, name), MAX_BYTES)
         writing.write_files(self.path, files)
         self._known.remember(path_in(self.path, name) for name in files)
         self._held = holds
