@@ -89,7 +89,8 @@ def test_a_bare_window_manager_needs_the_line_that_install_gives(home, monkeypat
     line = re.search(f"put `(exec.*)` in .*{config}", capsys.readouterr().out)[1]
     write(home / ".config" / config, f"# {line}\n")
     assert problems() == "this desktop does not start it at login"
-    for working in line, "exec dex --autostart":
+    by_variable = f"set $saver {line.split()[-2]}\r\nexec $saver watch\r\n"
+    for working in line, by_variable, "exec dex --autostart":
         write(home / ".config" / config, working)
         assert problems() == ""
 

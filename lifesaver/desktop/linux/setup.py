@@ -120,7 +120,8 @@ def uninstall(record: InstallRecord) -> None:
 def findings(record: InstallRecord) -> Iterator[Finding]:
     session = Session.current()
     starter = session.starter
-    if str(login.autostart_file()) in record.files and not (starter == "hypridle" and hypridle.file_with_listener()):
+    has_watcher = str(login.autostart_file()) in record.files or login.file_that_starts_watcher(session)
+    if has_watcher and not (starter == "hypridle" and hypridle.file_with_listener()):
         starter = "watcher"
     yield Finding("Desktop", f"{session}, where {_name_of(starter)} starts savers")
     idle_seconds = load_settings()[0].idle_seconds
