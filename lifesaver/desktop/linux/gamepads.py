@@ -12,8 +12,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-assert sys.platform != "win32"
-
 DEVICES, DESCRIPTIONS = Path("/dev/input"), Path("/sys/class/input")
 SEARCH_SECONDS = 2.0
 REAL_MOVEMENT = 0.15  # Of an axis's range. A worn stick jitters by less.
@@ -74,5 +72,7 @@ def _is_gamepad(name: str) -> bool:
 
 
 def _slack(device: BinaryIO, axis: int) -> float:
+    if sys.platform == "win32":  # Only for mypy, which checks this module for Windows too.
+        raise NotImplementedError
     _value, least, greatest, *_ = AXIS.unpack(fcntl.ioctl(device, _ASK_AXIS + axis, bytes(AXIS.size)))
     return float(REAL_MOVEMENT * (greatest - least))

@@ -20,8 +20,6 @@ from lifesaver.system.bus import DAEMON
 from lifesaver.system.log import log
 from lifesaver.system.wayland import Compositor
 
-assert sys.platform != "win32"
-
 _IDLE, _ACTIVE = b"I", b"A"  # What swayidle is made to print.
 SWAYIDLE_TRIAL_SECONDS = 0.5
 
@@ -172,7 +170,8 @@ class Swayidle(IdleSource):
     def _keyboard_and_mouse_checks(self) -> Iterator[bool]:
         while self._process:
             has_input = _ACTIVE in self._read_news(INPUT_CHECK_SECONDS)
-            if has_input:  # That may be a bumped desk. Only once idle again does swayidle tell of more input.
+            if has_input and sys.platform != "win32":
+                # That may be a bumped desk. Only once idle again does swayidle tell of more input.
                 self._process.send_signal(signal.SIGUSR1)
             yield has_input
 

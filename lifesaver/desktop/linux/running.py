@@ -2,13 +2,10 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-
-assert sys.platform != "win32"
 
 TOOL_SECONDS = 10
 
@@ -28,9 +25,10 @@ class Process(NamedTuple):
 
 
 def own_processes() -> Iterator[Process]:
+    user = Path("/proc/self").stat().st_uid
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            if folder.stat().st_uid == os.getuid():
+            if folder.stat().st_uid == user:
                 yield Process(int(folder.name), os.fsdecode((folder / "cmdline").read_bytes()).split("\0"))
 
 
