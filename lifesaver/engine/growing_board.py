@@ -133,10 +133,8 @@ class GrowingBoard:
         frame = clump.grown(room)
         if (frame.width + WORD_BITS) * frame.height > MAX_CELLS:
             frame = clump.grown(2 * self._tight_margin)
-        if self._tube and self._tube.width:
-            frame = frame._replace(left=self._tube.box.left, width=self._tube.width)
-        if self._tube and self._tube.height:
-            frame = frame._replace(top=self._tube.box.top, height=self._tube.height)
+        if self._tube:
+            frame = self._tube.spanning(frame)
         if self._origin is None:
             self._origin = frame.left
         slack = (frame.left - self._origin) % WORD_BITS

@@ -98,11 +98,7 @@ class Halo:
 def _links(layout: Layout, box: Box, topology: Topology, strip: Box) -> Links:
     """For each bit of a strip of the halo, its place and that of the cell which it repeats."""
     y, x = np.mgrid[strip.slices].reshape(2, -1)
-    # Along an endless axis, a board may lie anywhere and is the same everywhere.
-    left, top = box.left if topology.width else 0, box.top if topology.height else 0
-    source_x, source_y, exists = topology.wrapped(x + left, y + top)
-    source_x, source_y = source_x - left, source_y - top
-    exists &= (source_x >= 0) & (source_x < box.width) & (source_y >= 0) & (source_y < box.height)
+    source_x, source_y, exists = topology.sources(x, y, box)
     links = np.column_stack((layout.bit_of(x, y), layout.bit_of(source_x, source_y)))
     return np.asarray(links[exists], np.uint32)
 

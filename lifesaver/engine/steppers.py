@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from lifesaver.engine.cells import Cells, Ints
+from lifesaver.engine.cells import Box, Cells, Ints
 from lifesaver.engine.circuit import ONE, paired_circuit_for
 from lifesaver.engine.kernels.circuit import WIRE, step_by_circuit
 from lifesaver.engine.kernels.counts import SUMS, method_for, rule_terms, step_by_counts
@@ -95,3 +95,16 @@ class RangeStepper:
             cells, fresh, layout.origin, layout.stride, layout.words, layout.height, self.reach,
             self._corners, self._limits, self._birth_pairs, sums, counts,
         )  # fmt: skip
+
+    def alive_next(self, alive: Cells) -> Cells:
+        """The same by numpy alone, from a 1 for each live cell within a border as wide as `reach`."""
+        reach = self.reach
+        height, width = alive.shape[0] - 2 * reach, alive.shape[1] - 2 * reach
+        sums = np.pad(alive, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
+        counts = np.zeros((height, width), np.int32)
+        for x, y, weight in self._corners.tolist():
+            counts += weight * sums[Box(x + reach + 1, y + reach + 1, width, height).slices]
+        fresh, is_alive = np.zeros((height, width), np.bool_), alive[reach:-reach, reach:-reach]
+        for index, (lowest, highest) in enumerate(self._limits.tolist()):
+            fresh |= (is_alive == (index >= self._birth_pairs)) & (lowest <= counts) & (counts <= highest)
+        return fresh.view(np.uint8)

@@ -111,6 +111,19 @@ class Topology:
             return self
         return Topology(Surface.TORUS if wrap else Surface.PLANE, self.width, self.height)
 
+    def spanning(self, box: Box) -> Box:
+        """The box, reaching from edge to edge along each axis that has an end."""
+        if self.width:
+            box = box._replace(left=self.box.left, width=self.width)
+        return box._replace(top=self.box.top, height=self.height) if self.height else box
+
+    def sources(self, x: Ints, y: Ints, board: Box) -> tuple[Ints, Ints, NDArray[np.bool_]]:
+        """As `wrapped`, counted from the corner of a board. Along an endless axis, that may lie anywhere."""
+        left, top = board.left if self.width else 0, board.top if self.height else 0
+        x, y, exists = self.wrapped(x + left, y + top)
+        x, y = x - left, y - top
+        return x, y, exists & (x >= 0) & (x < board.width) & (y >= 0) & (y < board.height)
+
     def wrapped(self, x: Ints, y: Ints) -> tuple[Ints, Ints, NDArray[np.bool_]]:
         """The cells of `box` that these positions stand for, and which positions stand for any."""
         box = self.box

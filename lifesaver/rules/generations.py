@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
+from lifesaver.engine.cells import Cells
 from lifesaver.engine.steppers import Stepper
 from lifesaver.rules import isotropic, life_like, map_rule
 from lifesaver.rules.life_like import LifeLike
@@ -44,6 +45,9 @@ class Generations(Rule):
 
     def steppers(self) -> tuple[Stepper, ...]:
         return self.base.steppers()
+
+    def alive_next(self, alive: Cells, phase: int) -> Cells:
+        return self.base.alive_next(alive, phase)
 
     def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
         return decaying(LifeLike(birth, survival, neighborhood), self.states)

@@ -105,11 +105,21 @@ class LargerThanLife(Rule):
     def _neighbor_count(self) -> int:
         return int(np.count_nonzero(self._mask())) - 1
 
-    def steppers(self) -> tuple[Stepper, ...]:
-        """The stepper always counts the cell itself, which adds 1 for a live cell and nothing for any other."""
+    @cached_property
+    def _stepper(self) -> RangeStepper:
+        return self._new_stepper()
+
+    def _new_stepper(self) -> RangeStepper:
+        """A stepper always counts the cell itself, which adds 1 for a live cell and nothing for any other."""
         extra = 0 if self.counts_itself else 1
         survival = tuple((lowest + extra, highest + extra) for lowest, highest in self.survival)
-        return (RangeStepper(self._mask(), self.birth, survival),)
+        return RangeStepper(self._mask(), self.birth, survival)
+
+    def steppers(self) -> tuple[Stepper, ...]:
+        return (self._new_stepper(),)
+
+    def alive_next(self, alive: Cells, phase: int) -> Cells:
+        return self._stepper.alive_next(alive)
 
     def fitted(self, topology: Topology | None) -> Topology | None:
         """Golly makes each side at least twice the range, an endless one too."""

@@ -3,6 +3,9 @@
 from abc import abstractmethod
 from functools import lru_cache
 
+import numpy as np
+
+from lifesaver.engine.cells import Cells
 from lifesaver.engine.steppers import CountStepper, Stepper, TableStepper
 from lifesaver.rules.lattice import Cell
 from lifesaver.rules.neighborhood import Neighborhood
@@ -48,6 +51,10 @@ class NineCellRule(Rule):
 
     def steppers(self) -> tuple[Stepper, ...]:
         return tuple(_stepper_for(table, self.neighborhood) for table in self.tables())
+
+    def alive_next(self, alive: Cells, phase: int) -> Cells:
+        rows = (alive[:, :-2] << 2 | alive[:, 1:-1] << 1 | alive[:, 2:]).astype(np.uint16)
+        return np.frombuffer(self.tables(phase)[0], np.uint8).take(rows[:-2] << 6 | rows[1:-1] << 3 | rows[2:])
 
     @property
     def negative_sentence(self) -> str:

@@ -99,11 +99,12 @@ class Region:
         laps = np.pad(band, ((0, -len(band) % height), (0, 0))).reshape(-1, height, self.width)
         return np.asarray(laps.max(axis=0))
 
-    def board(self, rule: Rule, drawn: Cells, max_age: int = 0) -> Board:
-        """A board that holds these cells. `cells_of` and `view` read it."""
+    def board(self, rule: Rule, drawn: Cells, max_age: int = 0, *, plain: bool = False) -> Board:
+        """A board that holds these cells. `cells_of` and `view` read it. A `plain` one needs no kernel."""
         width, height = self.frame.width, self.frame.height
         torus = Topology.torus(width, height, shift_y=-self.edge_shift)
-        board = rule.universe(torus if self.wrap else Topology.plane(width, height), max_age)
+        topology = torus if self.wrap else Topology.plane(width, height)
+        board = rule.plain_universe(topology) if plain else rule.universe(topology, max_age)
         if height != self.height:
             board.confine(self.on_board(self.usable))
         self.put(board, drawn)

@@ -3,7 +3,11 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+import numpy as np
+
+from lifesaver.engine.array_board import ArrayBoard, ArrayStep
 from lifesaver.engine.bit_board import BitBoard
+from lifesaver.engine.cells import Cells
 from lifesaver.engine.growing_board import GrowingBoard
 from lifesaver.engine.steppers import Stepper, Transition
 from lifesaver.engine.topology import Topology
@@ -102,6 +106,25 @@ class Rule(ABC):
         if topology and topology.finite:
             return BitBoard(topology.box, transition, topology)
         return GrowingBoard(transition, topology)
+
+    def plain_universe(self, topology: Topology | None = None, first_generation: int = 0) -> Board:
+        """An empty board that needs no kernel. It is slow, and its cells do not age."""
+        return ArrayBoard(self.array_step(), topology, first_generation)
+
+    def array_step(self) -> ArrayStep:
+        def next_cells(bordered: Cells, phase: int) -> Cells:
+            fresh = self.alive_next((bordered == 1).view(np.uint8), phase)
+            if self.states == 2:
+                return fresh
+            cells = bordered[self.reach : -self.reach, self.reach : -self.reach]
+            moves_on = np.where(cells > 1, 1, fresh ^ cells)  # Being born, dying and decaying all add one.
+            return np.asarray((cells + moves_on) * (cells < self.states - 1), np.uint8)
+
+        return ArrayStep(next_cells, self.reach, 1 + self.alternates, decays=self.decays)
+
+    def alive_next(self, alive: Cells, phase: int) -> Cells:
+        """What the steppers do, by numpy alone: from a 1 for each live cell, within a border as wide as `reach`."""
+        raise NotImplementedError
 
     def numbers(self) -> tuple[int, int, int] | None:
         """The rule as (lonely, birth, crowd), if three numbers can say it."""
