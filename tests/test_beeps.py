@@ -5,7 +5,7 @@ import wave
 import numpy as np
 import pytest
 
-from lifesaver.ui.beeps import RATE, START_PITCH, beep
+from lifesaver.ui.icon.beeps import RATE, START_PITCH, beep
 
 
 def pitch_of(samples):

@@ -47,7 +47,7 @@ def test_only_the_computers_own_battery_counts(tmp_path, monkeypatch, supplies, 
 
 @pytest.fixture
 def plug_in(tmp_path, monkeypatch):
-    from lifesaver.desktop.linux import gamepads
+    from lifesaver.desktop.linux.idle import gamepads
 
     monkeypatch.setattr(gamepads, "DEVICES", tmp_path)
     monkeypatch.setattr(gamepads, "DESCRIPTIONS", tmp_path / "sys")
@@ -69,8 +69,8 @@ def plug_in(tmp_path, monkeypatch):
 
 
 def test_a_gamepad_holds_the_saver_off_and_ends_it(plug_in):
-    from lifesaver.desktop.linux.idle_sources import Mutter
-    from lifesaver.desktop.linux.inhibitors import Inhibitors
+    from lifesaver.desktop.linux.idle.idle_sources import Mutter
+    from lifesaver.desktop.linux.idle.inhibitors import Inhibitors
 
     send = plug_in(XBOX_PAD)
     source = Mutter(Inhibitors())
@@ -87,7 +87,7 @@ def test_a_gamepad_holds_the_saver_off_and_ends_it(plug_in):
 
 
 def test_a_jittering_stick_and_other_devices_do_not_count(plug_in):
-    from lifesaver.desktop.linux.gamepads import Gamepads
+    from lifesaver.desktop.linux.idle.gamepads import Gamepads
 
     pads, send = Gamepads(), plug_in(XBOX_PAD)
     assert not pads.were_used()

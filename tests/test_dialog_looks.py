@@ -28,7 +28,7 @@ def test_pictures_show_that_they_are_loading_and_then_arrive(app, monkeypatch):
         return photo.get(0, 0), max(np.ptp(pixel) for pixel in pixels)
 
     with monkeypatch.context() as compiling:
-        compiling.setattr("lifesaver.ui.dialog.thumbnails.kernels_ready", lambda: False)
+        compiling.setattr("lifesaver.ui.dialog.controls.thumbnails.kernels_ready", lambda: False)
         thumbnails = field(open_dialog(app, thumbnails=True), "presets").thumbnails
         photo = thumbnails.of(load_preset("default"))
         corner, color = corner_and_colors(photo)

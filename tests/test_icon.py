@@ -12,7 +12,7 @@ from tests.support.tk import answer, press, settle
 
 @pytest.fixture
 def icon(app, monkeypatch):
-    from lifesaver.ui import icon
+    from lifesaver.ui.icon import window as icon
     from lifesaver.ui.toolkit import center
 
     beeps = []

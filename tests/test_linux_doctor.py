@@ -133,7 +133,7 @@ def test_the_desktops_own_program_must_run_and_be_set_to_show_it(home, tmp_path,
         chosen, off = ["/saver/mode 2", "/saver/themes/list screensavers-lifesaver"], "/saver/enabled false"
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", desktop)
     monkeypatch.setenv("GSETTINGS_BACKEND", "keyfile")
-    monkeypatch.setattr("lifesaver.desktop.linux.xscreensaver.SYSTEM_HACK", home)
+    monkeypatch.setattr("lifesaver.desktop.linux.starters.xscreensaver.SYSTEM_HACK", home)
     private_bus(programs, tmp_path, monkeypatch)
     assert "is not running" in problems()
     with closing(Bus()) as daemon:

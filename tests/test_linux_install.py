@@ -47,7 +47,7 @@ def ran(*arguments):
 def test_install_twice_changes_nothing_and_uninstall_undoes_it(home, old, options):
     need("xscreensaver", "xscreensaver")
     need("/etc/X11/app-defaults/XScreenSaver", "xscreensaver-data")
-    from lifesaver.desktop.linux import xscreensaver
+    from lifesaver.desktop.linux.starters import xscreensaver
 
     if old:
         (home / ".xscreensaver").write_bytes(old)
@@ -83,7 +83,7 @@ def test_uninstall_keeps_what_the_user_did_since(home):
 def test_install_finds_the_desktop(home, monkeypatch, desktop, wayland, autostart, advice):
     if desktop == "MATE":
         need("mate-screensaver", "mate-screensaver")
-    monkeypatch.setattr("lifesaver.desktop.linux.xscreensaver.SYSTEM_HACK", home / "absent")
+    monkeypatch.setattr("lifesaver.desktop.linux.starters.xscreensaver.SYSTEM_HACK", home / "absent")
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", desktop)
     monkeypatch.setenv("WAYLAND_DISPLAY", wayland)
     assert advice in ran("install")
@@ -137,7 +137,7 @@ def test_the_system_files_go_below_destdir(tmp_path, home, monkeypatch):
 
 
 def test_doctor_gives_a_remedy_for_each_problem(display, monkeypatch, programs):
-    from lifesaver.desktop.linux.watching import process_finding
+    from lifesaver.desktop.linux.idle.watching import process_finding
 
     need_tk()
     ran("install", "--watcher")

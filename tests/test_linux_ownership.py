@@ -57,7 +57,7 @@ def files_in(home):
 )
 @pytest.mark.parametrize("options", [[], ["--select"]])
 def test_another_hacks_entry_is_not_taken_for_ours(dot_file, wrapper, entry, options):
-    from lifesaver.desktop.linux import xscreensaver
+    from lifesaver.desktop.linux.starters import xscreensaver
 
     original = LIST.format(entry.format(wrapper=wrapper))
     dot_file.write_text(original)
@@ -114,7 +114,7 @@ def test_a_second_install_does_not_forget_what_the_user_chose_in_between(dot_fil
     ],
 )
 def test_the_list_is_read_as_xscreensaver_reads_it(text):
-    from lifesaver.desktop.linux import xscreensaver_file
+    from lifesaver.desktop.linux.starters import xscreensaver_file
 
     added = xscreensaver_file.with_entry(text, Path("/a b/lifesaver"))
     maze, ours = xscreensaver_file.entries(added)

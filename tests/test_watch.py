@@ -84,7 +84,7 @@ def test_it_serves_the_browsers_inhibitor_once_the_name_is_free(display, program
 
 
 def test_doctor_tells_of_a_watcher_that_has_ended_or_died(display, programs):
-    from lifesaver.desktop.linux.watching import process_finding
+    from lifesaver.desktop.linux.idle.watching import process_finding
 
     for ending, fact in ("terminate", "it is not running"), ("kill", "it has died"):
         watcher = programs.lifesaver("watch", "--idle-seconds", 1)
@@ -135,7 +135,7 @@ def test_it_waits_quietly_while_another_program_holds_the_keyboard(display, prog
 
 
 def test_a_fullscreen_game_holds_it_off(display, programs):
-    from lifesaver.desktop.linux import active_window
+    from lifesaver.desktop.linux.idle import active_window
 
     programs.start(need("openbox", "openbox"))
     wait_for(lambda: "0x" in display.run(need("xprop", "x11-utils"), "-root", "_NET_SUPPORTING_WM_CHECK"), "Openbox")
@@ -150,7 +150,7 @@ def test_a_fullscreen_game_holds_it_off(display, programs):
 
 @pytest.mark.parametrize("extension", ["MIT-SCREEN-SAVER", "X-Resource"])
 def test_doctor_names_the_extension_that_the_server_lacks(monkeypatch, extension):
-    from lifesaver.desktop.linux.watching import source_finding
+    from lifesaver.desktop.linux.idle.watching import source_finding
 
     with xvfb(without=extension) as display:
         monkeypatch.setenv("DISPLAY", display.name)

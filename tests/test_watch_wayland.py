@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
 
 SCREENSAVER = Service("org.freedesktop.ScreenSaver")
 OTHER_SERVER = """
-from lifesaver.desktop.linux.inhibit_service import InhibitService
+from lifesaver.desktop.linux.idle.inhibit_service import InhibitService
 InhibitService().run()
 """
 # The saver's place is taken by a program that notes each report of input and goes on, as after a bumped desk.
@@ -87,7 +87,7 @@ def test_the_video_keeps_the_users_own_lock_away_through_logind(programs, tmp_pa
 
 
 def test_a_fullscreen_game_holds_it_off(sway, programs):
-    from lifesaver.desktop.linux import active_window
+    from lifesaver.desktop.linux.idle import active_window
 
     need_mesa()
     need_library("EGL", "libegl1")

@@ -8,7 +8,7 @@ from lifesaver.system.tk_check import require_tk
 def run(arguments: Namespace) -> int:
     require_tk()
     from lifesaver.ui.app import App
-    from lifesaver.ui.icon import Icon
+    from lifesaver.ui.icon.window import Icon
     from lifesaver.ui.starting import when_kernels_are_ready
     from lifesaver.ui.toolkit import center
 

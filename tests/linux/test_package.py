@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from lifesaver.desktop.linux import xscreensaver_file
+from lifesaver.desktop.linux.starters import xscreensaver_file
 from tests.support.hosts import (
     OrdinaryUser,
     open_xscreensaver_controls,

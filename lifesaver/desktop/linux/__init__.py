@@ -3,7 +3,7 @@
 import sys
 
 if sys.platform != "win32":
+    from lifesaver.desktop.linux.idle.watching import watch
     from lifesaver.desktop.linux.setup import findings, install, uninstall
-    from lifesaver.desktop.linux.watching import watch
 
 __all__ = ["findings", "install", "uninstall", "watch"]

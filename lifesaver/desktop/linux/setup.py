@@ -10,9 +10,11 @@ from pathlib import Path
 import platformdirs
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux import blanking, desktop_hosts, host_files, hypridle, login, watching, xscreensaver
+from lifesaver.desktop.linux import host_files, login
 from lifesaver.desktop.linux.host_files import HostFile
+from lifesaver.desktop.linux.idle import blanking, watching
 from lifesaver.desktop.linux.session import Session, Starter
+from lifesaver.desktop.linux.starters import desktop_hosts, hypridle, xscreensaver
 from lifesaver.desktop.record import InstallOptions, InstallRecord, user_record_path
 from lifesaver.errors import LifesaverError
 from lifesaver.settings.layers import load_settings

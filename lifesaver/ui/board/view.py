@@ -14,7 +14,7 @@ from lifesaver.rules.lattice import Cell, Lattice, Point, Rect
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.board.tools import Pointer, Tool
 from lifesaver.ui.board.wheel import Wheel
-from lifesaver.ui.picture import put_changes
+from lifesaver.ui.photos import put_changes
 from lifesaver.ui.toolkit import Timer, px
 
 # Tk before 8.7 numbers a Mac's buttons differently.

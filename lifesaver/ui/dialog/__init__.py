@@ -1,1 +1,1 @@
-"""The settings dialog: a frame class for each tab, all working on one draft."""
+"""The settings dialog: pages that all work on one draft, beside a preview."""

@@ -13,7 +13,7 @@ from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program, SceneMaker
-from lifesaver.ui.picture import put_pixels
+from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.toolkit import Timer, px
 
 SHAPE = 10 / 16

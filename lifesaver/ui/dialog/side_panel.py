@@ -12,8 +12,8 @@ from lifesaver.jit import kernels_failed, kernels_ready
 from lifesaver.patterns.files import PatternFile
 from lifesaver.settings.schema import Layer, Settings
 from lifesaver.show.program import SceneMaker
+from lifesaver.ui.dialog.controls.frames import HidingScrollbar, Paragraph, theme_color
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.layout import HidingScrollbar, Paragraph, theme_color
 from lifesaver.ui.dialog.preview import Preview
 from lifesaver.ui.dialog.trial import run_saver
 from lifesaver.ui.theme import SMALL_FONT

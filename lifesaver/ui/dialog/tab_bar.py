@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from tkinter import ttk
 
-from lifesaver.ui.dialog.layout import accent_color, theme_color
+from lifesaver.ui.dialog.controls.frames import accent_color, theme_color
 from lifesaver.ui.toolkit import px
 
 

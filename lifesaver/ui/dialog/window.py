@@ -10,11 +10,11 @@ from lifesaver.errors import LifesaverError
 from lifesaver.settings.schema import Settings
 from lifesaver.ui.about import About
 from lifesaver.ui.app import App
+from lifesaver.ui.dialog.controls.fields import Page
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.fields import Page
-from lifesaver.ui.dialog.list_pages import EcosystemsPage, PatternsPage, TourPage
-from lifesaver.ui.dialog.plain_pages import BoardPage, ColorsPage, HomePage, ScenesPage, StylePage, SystemPage
-from lifesaver.ui.dialog.rule_page import RulePage
+from lifesaver.ui.dialog.pages.lists import EcosystemsPage, PatternsPage, TourPage
+from lifesaver.ui.dialog.pages.plain import BoardPage, ColorsPage, HomePage, ScenesPage, StylePage, SystemPage
+from lifesaver.ui.dialog.pages.rule import RulePage
 from lifesaver.ui.dialog.side_panel import SidePanel
 from lifesaver.ui.dialog.tab_bar import TabBar
 from lifesaver.ui.toolkit import center, px

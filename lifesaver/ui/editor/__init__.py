@@ -1,1 +1,1 @@
-"""The pattern editor, and the workbench that it shares with the ecosystem lab."""
+"""The pattern editor."""

@@ -7,7 +7,7 @@ from tkinter import ttk
 from lifesaver.editing.pictures import thumbnail
 from lifesaver.patterns.gallery import GalleryEntry, basics, gallery
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.ui.picture import put_pixels
+from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt
 from lifesaver.ui.toolkit import Timer, px
 

@@ -1,4 +1,4 @@
-"""The pattern editor."""
+"""The editor's window."""
 
 import tkinter as tk
 from functools import partial

@@ -44,7 +44,7 @@ def point_link_at(target: Path) -> None:
 
 
 def add() -> None:
-    from lifesaver.desktop.linux.xscreensaver_file import with_entry
+    from lifesaver.desktop.linux.starters.xscreensaver_file import with_entry
 
     name = stock_name()
     if not name:

@@ -22,11 +22,11 @@ from lifesaver.paint.colors import (
 )
 from lifesaver.paint.picture_palette import palette_of_picture
 from lifesaver.settings.kinds import Color
-from lifesaver.ui.dialog.color_picker import ColorPicker
+from lifesaver.ui.dialog.controls.color_picker import ColorPicker
+from lifesaver.ui.dialog.controls.fields import Field, Page, TextField
+from lifesaver.ui.dialog.controls.frames import Row, theme_color
 from lifesaver.ui.dialog.draft import MOST_OWN_PALETTES, Draft
-from lifesaver.ui.dialog.fields import Field, Page, TextField
-from lifesaver.ui.dialog.layout import Row, theme_color
-from lifesaver.ui.picture import put_pixels
+from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.toolkit import BackgroundTask, px, sentence
 
 FIRST_COLOR = "#4fd6ff"

@@ -12,8 +12,8 @@ from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import GalleryEntry, gallery
 from lifesaver.show.rule_starts import RULE_STARTS, RuleStart
 from lifesaver.show.scenes.pattern import gallery_scene, own_pattern_scene
-from lifesaver.ui.dialog.browser import Browser, Item
-from lifesaver.ui.dialog.fields import FolderField, Page
+from lifesaver.ui.dialog.controls.browser import Browser, Item
+from lifesaver.ui.dialog.controls.fields import FolderField, Page
 from lifesaver.ui.dialog.side_panel import Selection
 from lifesaver.ui.toolkit import BackgroundTask, Timer, sentence
 

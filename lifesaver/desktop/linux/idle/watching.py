@@ -13,8 +13,8 @@ from pathlib import Path
 
 from lifesaver.desktop.findings import Finding
 from lifesaver.desktop.linux import running
-from lifesaver.desktop.linux.idle_sources import SessionEndedError, SourceLostError, find_idle_source
-from lifesaver.desktop.linux.inhibitors import Inhibitors
+from lifesaver.desktop.linux.idle.idle_sources import SessionEndedError, SourceLostError, find_idle_source
+from lifesaver.desktop.linux.idle.inhibitors import Inhibitors
 from lifesaver.desktop.record import InstallRecord
 from lifesaver.desktop.watcher import FIRST_RETRY_SECONDS, LONGEST_SLEEP, STOP_SECONDS, Watcher
 from lifesaver.errors import LifesaverError

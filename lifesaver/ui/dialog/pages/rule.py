@@ -14,11 +14,11 @@ from lifesaver.rules.rule import MOST_STATES, Rule
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import RULE_NUMBERS
 from lifesaver.show.rule_starts import RULE_STARTS
-from lifesaver.ui.dialog.arrangements import ArrangementEditor, has_arrangements
+from lifesaver.ui.dialog.controls.arrangements import ArrangementEditor, has_arrangements
+from lifesaver.ui.dialog.controls.fields import Field, Page, TextField, segments
+from lifesaver.ui.dialog.controls.frames import Row
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.fields import Field, Page, TextField, segments
-from lifesaver.ui.dialog.layout import Row
-from lifesaver.ui.dialog.named_rules import rules_by_name, values_for_rule
+from lifesaver.ui.dialog.pages.named_rules import rules_by_name, values_for_rule
 from lifesaver.ui.toolkit import px, sentence
 
 UNNAMED = "Your own"

@@ -10,8 +10,8 @@ from typing import ClassVar
 
 from lifesaver.settings.kinds import Choice, Choices, Number
 from lifesaver.settings.schema import SCHEMA
+from lifesaver.ui.dialog.controls.frames import Paragraph, Row, ScrollingFrame
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.layout import Paragraph, Row, ScrollingFrame
 from lifesaver.ui.dialog.side_panel import SidePanel
 from lifesaver.ui.dialog.warnings import warning_for
 from lifesaver.ui.toolkit import px, sentence

@@ -19,11 +19,11 @@ from lifesaver.system import places
 from lifesaver.system.files import write_atomically
 from lifesaver.ui.about import About
 from lifesaver.ui.app import App
-from lifesaver.ui.beeps import beep
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.board.view import RIGHT_BUTTON
 from lifesaver.ui.document import DocumentWindow
-from lifesaver.ui.picture import put_pixels
+from lifesaver.ui.icon.beeps import beep
+from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Form
 from lifesaver.ui.title_bar import drop_title_bar
 from lifesaver.ui.toolkit import Timer, px

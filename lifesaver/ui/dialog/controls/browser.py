@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from tkinter import font, ttk
 
-from lifesaver.ui.dialog.fields import Field, Page
-from lifesaver.ui.dialog.layout import HidingScrollbar, theme_color
+from lifesaver.ui.dialog.controls.fields import Field, Page
+from lifesaver.ui.dialog.controls.frames import HidingScrollbar, theme_color
 from lifesaver.ui.dialog.side_panel import Selection
 from lifesaver.ui.dialog.warnings import is_scene_off
 from lifesaver.ui.theme import BODY_FONT

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from lifesaver.desktop.linux.inhibit_service import NAME
+from lifesaver.desktop.linux.idle.inhibit_service import NAME
 from lifesaver.system import bus
 
 _RULES = (

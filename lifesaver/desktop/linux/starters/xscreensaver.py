@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux import running, xscreensaver_file
-from lifesaver.desktop.linux.xscreensaver_file import Entry
+from lifesaver.desktop.linux import running
+from lifesaver.desktop.linux.starters import xscreensaver_file
+from lifesaver.desktop.linux.starters.xscreensaver_file import Entry
 from lifesaver.desktop.record import InstallRecord, digest
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.system.files import write_atomically

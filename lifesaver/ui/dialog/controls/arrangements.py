@@ -13,9 +13,9 @@ from lifesaver.paint.colors import packed, parse_color
 from lifesaver.rules.families import parse_rule, with_states
 from lifesaver.rules.nine_cells import SELF, NineCellRule
 from lifesaver.rules.rule import Rule
-from lifesaver.ui.dialog.fields import segments
-from lifesaver.ui.dialog.layout import theme_color
-from lifesaver.ui.picture import put_pixels
+from lifesaver.ui.dialog.controls.fields import segments
+from lifesaver.ui.dialog.controls.frames import theme_color
+from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt
 from lifesaver.ui.toolkit import center, px
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.colors import Rgb, Shades, hex_color, packed, parse_color
-from lifesaver.ui.dialog.layout import theme_color
-from lifesaver.ui.picture import put_pixels
+from lifesaver.ui.dialog.controls.frames import theme_color
+from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt
 from lifesaver.ui.toolkit import center, px
 

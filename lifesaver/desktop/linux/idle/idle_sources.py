@@ -10,8 +10,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
-from lifesaver.desktop.linux import active_window
-from lifesaver.desktop.linux.inhibitors import Inhibitors
+from lifesaver.desktop.linux.idle import active_window
+from lifesaver.desktop.linux.idle.inhibitors import Inhibitors
 from lifesaver.desktop.linux.session import Session
 from lifesaver.desktop.watcher import INPUT_CHECK_SECONDS, LONGEST_SLEEP, IdleClock, Watcher
 from lifesaver.errors import LifesaverError, reason

@@ -11,9 +11,9 @@ from lifesaver.settings.layers import Preset, load_preset, own_preset_files, pre
 from lifesaver.settings.own_presets import delete_preset, own_preset_file, parse_preset_name, rename_preset, save_preset
 from lifesaver.settings.saving import changed_names
 from lifesaver.settings.schema import Settings
-from lifesaver.ui.dialog.fields import Field, Page
-from lifesaver.ui.dialog.layout import ScrollingFrame
-from lifesaver.ui.dialog.thumbnails import Thumbnails
+from lifesaver.ui.dialog.controls.fields import Field, Page
+from lifesaver.ui.dialog.controls.frames import ScrollingFrame
+from lifesaver.ui.dialog.controls.thumbnails import Thumbnails
 from lifesaver.ui.prompts import Form, Question
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
 from lifesaver.ui.toolkit import px, sentence

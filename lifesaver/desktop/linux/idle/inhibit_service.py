@@ -9,8 +9,8 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import Any
 
-from lifesaver.desktop.linux import hypridle
 from lifesaver.desktop.linux.session import Session
+from lifesaver.desktop.linux.starters import hypridle
 from lifesaver.desktop.watcher import LONGEST_SLEEP
 from lifesaver.errors import LifesaverError
 from lifesaver.system import bus

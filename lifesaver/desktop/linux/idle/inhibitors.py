@@ -2,10 +2,10 @@
 
 import threading
 
-from lifesaver.desktop.linux.desktop_hosts import HOSTS
-from lifesaver.desktop.linux.gamepads import Gamepads
-from lifesaver.desktop.linux.inhibit_monitor import InhibitMonitor
-from lifesaver.desktop.linux.inhibit_service import InhibitService
+from lifesaver.desktop.linux.idle.gamepads import Gamepads
+from lifesaver.desktop.linux.idle.inhibit_monitor import InhibitMonitor
+from lifesaver.desktop.linux.idle.inhibit_service import InhibitService
+from lifesaver.desktop.linux.starters.desktop_hosts import HOSTS
 from lifesaver.system import shell
 from lifesaver.system.bus import LOGIN_MANAGER, Bus, Service
 

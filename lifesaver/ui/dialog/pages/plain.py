@@ -1,9 +1,17 @@
 """The pages that are a column of fields, and the plain words in which each setting is explained."""
 
 from lifesaver.settings.scenes import SCENE_KINDS
-from lifesaver.ui.dialog.color_fields import ColorField, GradientEditor, PaletteField
-from lifesaver.ui.dialog.fields import AreaField, ChoiceField, ChoicesField, NumberField, Page, SwitchField, TextField
-from lifesaver.ui.dialog.looks import LooksField
+from lifesaver.ui.dialog.controls.color_fields import ColorField, GradientEditor, PaletteField
+from lifesaver.ui.dialog.controls.fields import (
+    AreaField,
+    ChoiceField,
+    ChoicesField,
+    NumberField,
+    Page,
+    SwitchField,
+    TextField,
+)
+from lifesaver.ui.dialog.controls.looks import LooksField
 
 # fmt: off
 OVERLAYS = {"clock": ("Clock", ""), "date": ("Date", ""), "text": ("My message", "")}

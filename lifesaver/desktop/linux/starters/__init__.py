@@ -1,0 +1,1 @@
+"""The other programs that can start the saver, and their configs."""

@@ -1,0 +1,1 @@
+"""A frame class for each tab."""

@@ -1,0 +1,1 @@
+"""Life in an icon."""
