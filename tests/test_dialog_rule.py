@@ -2,7 +2,7 @@ from lifesaver.rules.families import NAMED_RULES, parse_rule
 from lifesaver.settings.ini import format_ini
 from lifesaver.settings.layers import settings_in
 from lifesaver.settings.schema import Settings
-from lifesaver.show.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import RULE_STARTS
 from lifesaver.system import places
 from tests.support.dialog import open_dialog, page, saved
 from tests.support.tk import press, prompt, retype

@@ -13,13 +13,13 @@ from lifesaver.rules.families import parse_rule
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings
 from lifesaver.show import scene as scene_module
-from lifesaver.show.caption import caption
+from lifesaver.show.text.caption import caption
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
-from lifesaver.show.plain import PlainSoup
+from lifesaver.show.scenes.soup.plain import PlainSoup
 from lifesaver.show.program import Program
 from lifesaver.show.scene import Scene
-from lifesaver.show.scenes.soup import soup_scene
+from lifesaver.show.scenes.soup.soups import soup_scene
 from lifesaver.system import places
 from tests.support.pictures import drawn
 from tests.support.programs import wait_for

@@ -9,7 +9,7 @@ import pytest
 
 from lifesaver.patterns.gallery import basics, gallery, read_entry
 from lifesaver.rules.families import parse_rule
-from lifesaver.show.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import RULE_STARTS
 from tests.support.programs import evolve
 
 ENTRIES = basics() + gallery()

@@ -15,12 +15,12 @@ from lifesaver.ecosystem.collection import built_in_ecosystems
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
-from lifesaver.show import own_patterns
-from lifesaver.show.playlist import Playlist
+from lifesaver.show.playlist import own_patterns
+from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.program import Program
-from lifesaver.show.rotation import History, Rotation
-from lifesaver.show.rule_starts import RULE_STARTS
-from lifesaver.show.scenes import patterns
+from lifesaver.show.playlist.rotation import History, Rotation
+from lifesaver.show.scenes.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.patterns import picker as patterns
 from lifesaver.system import places
 from tests.support.programs import wait_for
 from tests.support.show import context_for, run_out

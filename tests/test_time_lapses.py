@@ -21,12 +21,13 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import SQUARE
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.settings.schema import SCENES, Settings
-from lifesaver.show.giants import is_giant
-from lifesaver.show.playlist import Playlist
+from lifesaver.show.scenes.giants.trial import is_giant
+from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.program import Program
-from lifesaver.show.scenes import giant, life_in_life
-from lifesaver.show.scenes.giant import giant_scene
-from lifesaver.show.time_lapse import MEMORY
+from lifesaver.show.scenes.giants import giant_pattern as giant
+from lifesaver.show.scenes.giants import life_in_life
+from lifesaver.show.scenes.giants.giant_pattern import giant_scene
+from lifesaver.show.scenes.giants.time_lapse import MEMORY
 from tests.support.life import soup
 from tests.support.show import context_for, run_out, still
 
@@ -181,7 +182,7 @@ def test_giants_are_told_from_other_patterns():
 
 
 def test_the_other_scenes_do_without_hashlife():
-    modules = "lifesaver.cli.saver, lifesaver.show.scenes.soup, lifesaver.show.scenes.patterns"
+    modules = "lifesaver.cli.saver, lifesaver.show.scenes.soup.soups, lifesaver.show.scenes.patterns.picker"
     code = f"import sys, {modules}; print([name for name in sys.modules if 'hashlife' in name])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1] == "[]"
 

@@ -15,7 +15,7 @@ from lifesaver.patterns.lettering import text_cells
 from lifesaver.rules.families import parse_rule
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
-from lifesaver.show.overlay import STAY_SECONDS
+from lifesaver.show.text.overlay import STAY_SECONDS
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.text import text_scene
 from tests.support.needs import need

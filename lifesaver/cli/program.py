@@ -11,7 +11,7 @@ from lifesaver.settings.layers import load_settings
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.program import Program
-from lifesaver.show.rotation import NotReadyError
+from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.scene import Scene
 from lifesaver.system.background import in_background
 from lifesaver.system.files import ANY_WAIT, SHORT_WAIT
@@ -72,7 +72,7 @@ def _as_chosen(pattern: "Pattern", arguments: Namespace, settings: Settings) -> 
 
 
 def _pattern_scene(reading: Future["Pattern"], context: SceneContext) -> Scene:
-    from lifesaver.show.scenes.pattern import own_pattern_scene
+    from lifesaver.show.scenes.patterns.gallery_pattern import own_pattern_scene
 
     if not reading.done():
         raise NotReadyError(reading.done)

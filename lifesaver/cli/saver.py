@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-import lifesaver.show.scenes.soup  # noqa: F401 (a soup opens the show, so its kernels are compiled first)
+import lifesaver.show.scenes.soup.soups  # noqa: F401 (a soup opens the show, so its kernels are compiled first)
 from lifesaver.cli.host_words import window_id
 from lifesaver.cli.program import program_from
 from lifesaver.errors import DeclinedError

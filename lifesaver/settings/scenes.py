@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class SceneKind:
+    module: str
     label: str
     description: str
     share: float  # Of the turns.
@@ -13,20 +14,16 @@ class SceneKind:
     first_due: tuple[float, float] = (0.1, 1)  # The earliest and the latest, as shares of its usual wait.
 
 
+# fmt: off
 SCENE_KINDS = {
     # A soup opens the show, since it is the quickest to start.
-    "soup": SceneKind("Random starts", "Scattered cells sort themselves out.", 4, first_due=(0, 0)),
-    "patterns": SceneKind("Patterns", "Famous machines and ships, and your own.", 8),
-    "text": SceneKind("Message", "Your words, made of cells, burst into life.", 0.8),
-    "clock": SceneKind("Clock", "The time, made of cells, bursts into life.", 0.8),
-    "ecosystem": SceneKind("Ecosystems", "Species hunt, breed and poison each other.", 1.5),
-    "rules": SceneKind("Rule tour", "Other rules grow mazes, coral and sparks.", 5),
-    "life-in-life": SceneKind(
-        "Life in Life",
-        "Zoom out to Life that is built out of Life.",
-        0.7,
-        rest_seconds=900,
-        suits_thumbnails=False,
-        first_due=(0.15, 0.3),
-    ),
+    "soup": SceneKind("soup.soups", "Random starts", "Scattered cells sort themselves out.", 4, first_due=(0, 0)),
+    "patterns": SceneKind("patterns.picker", "Patterns", "Famous machines and ships, and your own.", 8),
+    "text": SceneKind("text", "Message", "Your words, made of cells, burst into life.", 0.8),
+    "clock": SceneKind("clock", "Clock", "The time, made of cells, bursts into life.", 0.8),
+    "ecosystem": SceneKind("ecosystem", "Ecosystems", "Species hunt, breed and poison each other.", 1.5),
+    "rules": SceneKind("rules", "Rule tour", "Other rules grow mazes, coral and sparks.", 5),
+    "life-in-life": SceneKind("giants.life_in_life", "Life in Life", "Zoom out to Life that is built out of Life.", 0.7,
+        rest_seconds=900, suits_thumbnails=False, first_due=(0.15, 0.3)),
 }
+# fmt: on

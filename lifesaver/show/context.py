@@ -17,7 +17,7 @@ from lifesaver.rules.lattice import Lattice, Rect
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import SCHEMA, Settings
-from lifesaver.show.rotation import History
+from lifesaver.show.playlist.rotation import History
 
 AUTO_ROWS = 90
 SMALLEST_AUTO_CELL = 4  # So a thumbnail has fewer cells, and they can still be told apart.

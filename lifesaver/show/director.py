@@ -14,8 +14,8 @@ from lifesaver.paint.brightness import TILES
 from lifesaver.paint.colors import PALETTES, parse_color
 from lifesaver.paint.layers import CellLayer, Layer, blank_layer
 from lifesaver.show.flashes import FlashGuard
-from lifesaver.show.plain import PlainSoup
-from lifesaver.show.playlist import Playlist
+from lifesaver.show.scenes.soup.plain import PlainSoup
+from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.program import Program
 from lifesaver.show.scene import SLOWEST_FRAME_RATE, Scene
 from lifesaver.show.sequel import WithSequel
@@ -24,7 +24,7 @@ from lifesaver.system.log import log
 from lifesaver.system.processes import return_free_pages
 
 if TYPE_CHECKING:
-    from lifesaver.show.overlay import StandingText
+    from lifesaver.show.text.overlay import StandingText
 
 FADE_SECONDS = 2.0
 FIRST_SCENE_WAIT = 0.1
@@ -65,7 +65,7 @@ class Director:
     def _start_overlay(self, random: np.random.Generator) -> "StandingText | None":
         if not self._program.settings.overlay:
             return None
-        from lifesaver.show.overlay import StandingText  # Fonts are slow to import, and most starts need none.
+        from lifesaver.show.text.overlay import StandingText  # Fonts are slow to import, and most starts need none.
 
         area = self._program.context(*self._size, "", random).area
         return StandingText(self._program, area, random, build_in_background=self._build_in_background)

@@ -8,8 +8,8 @@ import numpy as np
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.context import SceneContext
-from lifesaver.show.samples import Sample, sample
-from lifesaver.show.shots import eased
+from lifesaver.show.camera.forecast import Sample, sample
+from lifesaver.show.camera.shots import eased
 from lifesaver.system.background import in_background
 
 HOLD_SECONDS = 8.0

@@ -16,12 +16,12 @@ from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import USUAL_DENSITY, Settings
-from lifesaver.show.caption import caption
+from lifesaver.show.text.caption import caption
 from lifesaver.show.context import SceneContext
-from lifesaver.show.dense import for_dense_cells
+from lifesaver.show.scenes.crowded import for_dense_cells
 from lifesaver.show.endings import WhenDull
 from lifesaver.show.program import SceneMaker
-from lifesaver.show.rotation import Rotation
+from lifesaver.show.playlist.rotation import Rotation
 from lifesaver.show.scene import Scene
 from lifesaver.system.log import log
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from lifesaver.errors import LifesaverError
 from lifesaver.settings.schema import SCHEMA, Settings
-from lifesaver.show.caption import caption
+from lifesaver.show.text.caption import caption
 from lifesaver.show.context import AUTO_ROWS, SceneContext
-from lifesaver.show.dense import for_dense_cells
+from lifesaver.show.scenes.crowded import for_dense_cells
 from lifesaver.show.program import SceneMaker
-from lifesaver.show.rotation import Rotation
-from lifesaver.show.rule_starts import RULE_STARTS, RuleStart
+from lifesaver.show.playlist.rotation import Rotation
+from lifesaver.show.scenes.rule_starts import RULE_STARTS, RuleStart
 from lifesaver.show.scene import Scene
-from lifesaver.show.scenes.soup import soup_scene
+from lifesaver.show.scenes.soup.soups import soup_scene
 
 
 def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:

@@ -15,7 +15,7 @@ from lifesaver.rules.lattice import Rect
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
-from lifesaver.show.free_run import free_run
+from lifesaver.show.scenes.soup.free_run import free_run
 from lifesaver.show.program import SceneMaker
 from lifesaver.show.scene import Scene
 from lifesaver.system.log import log

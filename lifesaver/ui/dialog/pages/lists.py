@@ -10,8 +10,8 @@ from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import GalleryEntry, gallery
-from lifesaver.show.rule_starts import RULE_STARTS, RuleStart
-from lifesaver.show.scenes.pattern import gallery_scene, own_pattern_scene
+from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene, own_pattern_scene
+from lifesaver.show.scenes.rule_starts import RULE_STARTS, RuleStart
 from lifesaver.ui.dialog.controls.browser import Browser, Item
 from lifesaver.ui.dialog.controls.fields import FolderField, Page
 from lifesaver.ui.dialog.side_panel import Selection

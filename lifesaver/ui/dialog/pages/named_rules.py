@@ -5,7 +5,7 @@ from functools import cache
 from lifesaver.rules.families import NAMED_RULES, parse_rule
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.schema import SCHEMA, Layer, Settings
-from lifesaver.show.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import RULE_STARTS
 
 START_SETTINGS = ("density", "speed", "soups", "max_age", "form")
 

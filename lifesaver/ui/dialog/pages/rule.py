@@ -13,7 +13,7 @@ from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.rule import MOST_STATES, Rule
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import RULE_NUMBERS
-from lifesaver.show.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import RULE_STARTS
 from lifesaver.ui.dialog.controls.arrangements import ArrangementEditor, has_arrangements
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField, segments
 from lifesaver.ui.dialog.controls.frames import Row

@@ -6,7 +6,7 @@ from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_files
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.show.rotation import Rotation
+from lifesaver.show.playlist.rotation import Rotation
 from lifesaver.system.background import in_background, timer
 from lifesaver.system.log import log
 

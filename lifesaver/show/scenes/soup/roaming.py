@@ -10,7 +10,7 @@ from lifesaver.paint.camera import Camera
 from lifesaver.rules.lattice import Cell, Point
 from lifesaver.rules.region import Region
 from lifesaver.show.context import SceneContext
-from lifesaver.show.shots import GLIDE_SECONDS, Shot, ShotSequence
+from lifesaver.show.camera.shots import GLIDE_SECONDS, Shot, ShotSequence
 
 # The world's cells as drawn, at each of some numbers of generations from now. It gives fewer if they cost too much.
 Forecast = Callable[[Sequence[int]], list[Cells]]

@@ -15,15 +15,15 @@ from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.colorings import coloring_for
 from lifesaver.patterns.gallery import GalleryEntry
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.show.arrangement import Arrangement, arranged
-from lifesaver.show.caption import caption
-from lifesaver.show.composition import full_view, whole_view
+from lifesaver.show.scenes.patterns.arrangement import Arrangement, arranged
+from lifesaver.show.text.caption import caption
+from lifesaver.show.camera.framing import full_view, whole_view
 from lifesaver.show.context import SceneContext
-from lifesaver.show.dense import for_dense_cells, with_cool_palette
+from lifesaver.show.scenes.crowded import for_dense_cells, with_cool_palette
 from lifesaver.show.endings import END_AFTER, Ending
-from lifesaver.show.giants import is_giant
+from lifesaver.show.scenes.giants.trial import is_giant
 from lifesaver.show.lookahead_camera import SHOT_SECONDS, LookaheadCamera
-from lifesaver.show.samples import Sample
+from lifesaver.show.camera.forecast import Sample
 from lifesaver.show.scene import Scene
 
 SECONDS = 32
@@ -90,7 +90,7 @@ def suits_giants(context: SceneContext) -> bool:
 
 
 def _giant_scene(context: SceneContext, pattern: Pattern, *, alone: bool) -> Scene:
-    from lifesaver.show.scenes.giant import giant_scene  # It loads HashLife, which most scenes do not need.
+    from lifesaver.show.scenes.giants.giant_pattern import giant_scene  # It loads HashLife, which most scenes do not need.
 
     return giant_scene(context, pattern, alone=alone)
 

@@ -12,11 +12,11 @@ from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Rect
-from lifesaver.show.caption import caption
+from lifesaver.show.text.caption import caption
 from lifesaver.show.context import SceneContext
-from lifesaver.show.growth import Sketch, liveliest_place, sketches_of
+from lifesaver.show.scenes.giants.growth import Sketch, liveliest_place, sketches_of
 from lifesaver.show.scene import Scene
-from lifesaver.show.time_lapse import MEMORY, Plan, Track, generations_of, smooth_ramp, time_lapse_scene, timeline
+from lifesaver.show.scenes.giants.time_lapse import MEMORY, Plan, Track, generations_of, smooth_ramp, time_lapse_scene, timeline
 
 LARGEST_TREE = 64 * MIB
 SECONDS = 48

@@ -10,8 +10,8 @@ from lifesaver.engine.cells import Box
 from lifesaver.engine.topology import Topology
 from lifesaver.patterns.gallery import GalleryEntry
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.show import company
-from lifesaver.show.company import Member, reoriented
+from lifesaver.show.scenes.patterns import copies as company
+from lifesaver.show.scenes.patterns.copies import Member, reoriented
 
 SMALL = 135  # Cells. What is longer can fill a screen alone.
 SMALLEST_FIELD = 70  # Rows.

@@ -7,7 +7,7 @@ import numpy as np
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.rules.rule import Rule
-from lifesaver.show.symmetry import Symmetry
+from lifesaver.show.scenes.soup.symmetry import Symmetry
 
 # The glider and the light- and middleweight spaceships, all heading right.
 SHIPS = (".O. ..O OOO", "O..O. ....O O...O .OOOO", "..O... O...O. .....O O....O .OOOOO")

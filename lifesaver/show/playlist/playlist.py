@@ -16,7 +16,7 @@ from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.program import Program, SceneMaker
-from lifesaver.show.rotation import History, NotReadyError, TooBusyError
+from lifesaver.show.playlist.rotation import History, NotReadyError, TooBusyError
 from lifesaver.show.scene import Scene
 from lifesaver.show.shuffle import shuffled_forever
 from lifesaver.system import places
@@ -109,7 +109,7 @@ class _Mix:
 
     def _scene(self, kind: str, context: SceneContext) -> Scene:
         if kind not in self._makers:  # A module is imported only now, which keeps it out of the start.
-            module = importlib.import_module(f"lifesaver.show.scenes.{kind.replace('-', '_')}")
+            module = importlib.import_module(f"lifesaver.show.scenes.{SCENE_KINDS[kind].module}")
             self._makers[kind] = module.scenes(self.program.settings, self._random)
         return self._makers[kind](context)
 

@@ -12,9 +12,9 @@ from lifesaver.rules.region import Region
 from lifesaver.show.context import EXACT_FORMS, SceneContext
 from lifesaver.show.endings import AtStandstill, Ending, WhenDull
 from lifesaver.show.scene import Captions, Scene
-from lifesaver.show.spaceships import incoming_spaceships
-from lifesaver.show.symmetry import Symmetry, asymmetric
-from lifesaver.show.tour import Tour
+from lifesaver.show.scenes.soup.spaceships import incoming_spaceships
+from lifesaver.show.scenes.soup.symmetry import Symmetry, asymmetric
+from lifesaver.show.scenes.soup.roaming import Tour
 
 TINT_PULL = 0.02  # Enough to keep the whole palette on screen, and little enough to let colors travel.
 FORECAST_BUDGET = 0.01  # Seconds.

@@ -12,15 +12,15 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.paint import tints
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings
-from lifesaver.show import symmetry
+from lifesaver.show.scenes.soup import symmetry
 from lifesaver.show.context import SceneContext
 from lifesaver.show.density import soup_density
-from lifesaver.show.free_run import free_run
+from lifesaver.show.scenes.soup.free_run import free_run
 from lifesaver.show.program import SceneMaker
 from lifesaver.show.scene import Captions, Scene
 from lifesaver.show.shuffle import shuffled_forever
-from lifesaver.show.symmetry import SYMMETRIES, Symmetry, random_cells
-from lifesaver.show.tour import whole_zoom
+from lifesaver.show.scenes.soup.symmetry import SYMMETRIES, Symmetry, random_cells
+from lifesaver.show.scenes.soup.roaming import whole_zoom
 
 SMALLEST_FANCY_BOARD = 16
 DISC_CHANCE = 0.3  # That a symmetric soup is round, and does not fill the world.

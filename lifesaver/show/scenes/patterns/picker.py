@@ -6,11 +6,11 @@ from lifesaver.errors import LifesaverError
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
-from lifesaver.show.own_patterns import OwnPatterns
+from lifesaver.show.playlist.own_patterns import OwnPatterns
 from lifesaver.show.program import SceneMaker
-from lifesaver.show.rotation import NotReadyError, Rotation
+from lifesaver.show.playlist.rotation import NotReadyError, Rotation
 from lifesaver.show.scene import Scene
-from lifesaver.show.scenes.pattern import BUSY_KINDS, gallery_scene, own_pattern_scene, suits_giants
+from lifesaver.show.scenes.patterns.gallery_pattern import BUSY_KINDS, gallery_scene, own_pattern_scene, suits_giants
 from lifesaver.system.log import log
 
 FEW_FILES = 4

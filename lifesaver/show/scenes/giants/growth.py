@@ -10,7 +10,7 @@ from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import OutOfMemoryError
 from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.rules.lattice import Lattice, Rect
-from lifesaver.show.time_lapse import Track, gain_for
+from lifesaver.show.scenes.giants.time_lapse import Track, gain_for
 
 REHEARSAL_SECONDS = 0.3  # What HashLife does in this time with long leaps, the scene can follow with short ones.
 FIRST_GENERATION, LAST_GENERATION = 2**4, 2**26

@@ -11,7 +11,7 @@ from lifesaver.engine.cells import Box
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Array, Cell
-from lifesaver.show.samples import squares_over
+from lifesaver.show.camera.forecast import squares_over
 
 MOST_PHASES = 24
 LEVEL = 2  # Collisions are foreseen in squares of 4 cells.

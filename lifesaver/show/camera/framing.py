@@ -8,7 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from lifesaver.paint.camera import Camera
 from lifesaver.rules.lattice import Array, Point
-from lifesaver.show.samples import Sample, extent
+from lifesaver.show.camera.forecast import Sample, extent
 
 FULL_ENOUGH = 0.68  # The share of the screen's tiles that must hold cells.
 FULL = 0.8  # Beyond this, more tiles do not make a better view.

@@ -1,0 +1,1 @@
+"""Directing the camera: running a universe ahead, framing what will happen, and gliding there."""

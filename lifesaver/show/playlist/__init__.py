@@ -1,0 +1,1 @@
+"""Which scene comes next."""

@@ -1,0 +1,1 @@
+"""Time-lapses of patterns so large that they run on HashLife."""

@@ -1,0 +1,1 @@
+"""Patterns from the gallery and from the user's folder."""

@@ -1,0 +1,1 @@
+"""Soups: random starts on a board that fills the screen."""

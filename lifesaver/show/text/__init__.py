@@ -1,0 +1,1 @@
+"""Words over the cells: captions, and the clock and the message."""
