@@ -17,8 +17,8 @@ from lifesaver.settings.layers import load_preset
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scenes.soup.free_run import free_run
-from lifesaver.show.scenes.soup.soups import soup_scene
 from lifesaver.show.scenes.soup.roaming import whole_zoom
+from lifesaver.show.scenes.soup.soups import soup_scene
 from tests.support.life import GLIDER, picture
 
 AREA = Box(0, 0, 1280, 720)

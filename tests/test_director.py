@@ -8,21 +8,23 @@ import pytest
 from lifesaver.ecosystem.board import EcosystemBoard
 from lifesaver.ecosystem.conditions import Conditions, Fate
 from lifesaver.engine.sparse import SparseCells
+from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.layers import Overlay
 from lifesaver.rules.families import parse_rule
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings
 from lifesaver.show import scene as scene_module
-from lifesaver.show.text.caption import caption
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
-from lifesaver.show.scenes.soup.plain import PlainSoup
 from lifesaver.show.program import Program
-from lifesaver.show.scene import Scene
+from lifesaver.show.scenes.soup.plain import plain_scene
 from lifesaver.show.scenes.soup.soups import soup_scene
+from lifesaver.show.text.caption import caption
 from lifesaver.system import places
+from lifesaver.system.background import in_background
 from tests.support.pictures import drawn
 from tests.support.programs import wait_for
+from tests.support.show import run_out
 
 TICK = 0.1
 SIZE = (320, 180)
@@ -78,10 +80,10 @@ def test_a_caption_fades_with_its_scene():
 
 
 def test_a_live_show_outlasts_a_fault_in_a_scene(monkeypatch):
-    monkeypatch.setattr(Scene, "advance", lambda *_: 1 / 0)
+    monkeypatch.setattr(CellImage, "advance", lambda *_: 1 / 0)
     director = Director(Program(Settings(), 1), *SIZE, live=True)
     assert drawn(director.frame(TICK), SIZE).any()
-    assert isinstance(director.scene, PlainSoup)
+    assert director.scene.title == "plain soup"
     assert "ZeroDivisionError" in places.log_file().read_text()
     with pytest.raises(ZeroDivisionError):
         Director(Program(Settings(), 1), *SIZE).frame(TICK)
@@ -92,8 +94,8 @@ class SlowBuilder:
 
     def __init__(self):
         self.may_finish, self.fails, self.threads = threading.Semaphore(0), False, []
-        program = Program(Settings(scene_seconds=1, fades=False), only=self)
-        self.director = Director(program, *SIZE, live=True, build_in_background=True)
+        program = Program(Settings(scene_seconds=1, fades=False), only=self, worker=in_background)
+        self.director = Director(program, *SIZE, live=True)
 
     def __call__(self, context):
         self.threads.append(threading.current_thread())
@@ -133,9 +135,9 @@ def test_a_fault_during_a_build_starts_no_second_one_and_a_failed_build_is_survi
     builder.finish()
     builder.run(15)
     with monkeypatch.context() as patch:
-        patch.setattr(Scene, "advance", lambda *_: 1 / 0)
+        patch.setattr(CellImage, "advance", lambda *_: 1 / 0)
         builder.run(15)
-    assert isinstance(builder.director.scene, PlainSoup)
+    assert builder.director.scene.title == "plain soup"
     assert len(builder.threads) == 2
     builder.fails = True
     builder.finish()
@@ -143,7 +145,7 @@ def test_a_fault_during_a_build_starts_no_second_one_and_a_failed_build_is_survi
     builder.fails = False
     builder.run(15)
     builder.finish()
-    assert isinstance(builder.director.scene, Scene)
+    assert builder.director.scene.title == "random soup"
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "/2/3", "R5,C0,M1,S34..58,B34..45,NM"])
@@ -177,3 +179,17 @@ def test_an_ecosystem_of_wrapped_hexagons_joins_as_a_soup_does():
     assert soup.population == ecosystem.population > 0
     box = region.unwrapped.frame
     assert np.array_equal(ecosystem.read(box), adult * region.view(soup).read(box))
+
+
+@pytest.mark.parametrize("spelling", ["B36/S23", "/2/3", "B2/S34H", "B0123478/S34678", "R5,C0,M1,S34..58,B34..45,NM"])
+def test_the_plain_soup_runs_the_rule_that_was_chosen(spelling):
+    rule = parse_rule(spelling)
+    scene = plain_scene(context_for(Settings(rule=rule, wrap=False)))
+    region = Region.filling(rule.neighborhood, 80 * rule.lattice.pitch, 45, wrap=False)
+    real = region.board(rule, region.cells_of(scene.universe))
+    run_out(scene, 0.75)
+    real.advance(scene.universe.generation)
+    assert real.generation > 5
+    assert real.population
+    assert real.cells().same_as(scene.universe.cells())
+    assert drawn(scene.layers(), SIZE).any()

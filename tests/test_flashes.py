@@ -14,7 +14,7 @@ from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
-from lifesaver.show.scenes.patterns.gallery_pattern import own_pattern_scene
+from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 
 FPS = 20
 SIZE = (480, 270)

@@ -12,9 +12,10 @@ from lifesaver.engine.cells import Box
 from lifesaver.patterns.formats import parse_pattern
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
-from lifesaver.show.scenes.patterns import arrangement
 from lifesaver.show.scenes.ecosystem import ecosystem_scene
-from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene, own_pattern_scene
+from lifesaver.show.scenes.patterns import arrangement
+from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene
+from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from tests.support.show import context_for, lit_tiles, run_out, still
 
 ENTRIES = {entry.name: entry for entry in gallery()}

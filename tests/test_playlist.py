@@ -15,15 +15,17 @@ from lifesaver.ecosystem.collection import built_in_ecosystems
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
+from lifesaver.show.director import Director
 from lifesaver.show.playlist import own_patterns
 from lifesaver.show.playlist.playlist import Playlist
+from lifesaver.show.playlist.rotation import Rotation, ShowHistory
 from lifesaver.show.program import Program
-from lifesaver.show.playlist.rotation import History, Rotation
+from lifesaver.show.scenes.patterns import picker
 from lifesaver.show.scenes.rule_starts import RULE_STARTS
-from lifesaver.show.scenes.patterns import picker as patterns
 from lifesaver.system import places
+from lifesaver.system.background import in_background
 from tests.support.programs import wait_for
-from tests.support.show import context_for, run_out
+from tests.support.show import context_for
 
 SIZE = (160, 90)
 PATTERNS = Settings(scenes=("patterns",))
@@ -37,8 +39,8 @@ def own_history(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(places, "show_history", lambda: path)
 
 
-def playlist_for(settings, seed=None, **options):
-    return Playlist(Program(settings, seed), np.random.default_rng(seed), **options)
+def playlist_for(settings, seed=None):
+    return Playlist(Program(settings, seed), np.random.default_rng(seed))
 
 
 def titles(settings, count, seed=None):
@@ -85,13 +87,13 @@ def test_a_seeded_show_neither_reads_nor_writes_the_history():
 @pytest.mark.parametrize("content", [b"", b"[1]", b'{"rules": 3}', b"\xff\x00", b"[" * 100_000])
 def test_a_damaged_history_is_begun_afresh(tmp_path, content):
     (tmp_path / "shown.json").write_bytes(content)
-    History(tmp_path / "shown.json").record("rules", "Maze")
-    assert History(tmp_path / "shown.json").shown("rules") == ["Maze"]
+    ShowHistory(tmp_path / "shown.json").record("rules", "Maze")
+    assert ShowHistory(tmp_path / "shown.json").shown("rules") == ["Maze"]
 
 
 def test_turns_go_on_where_the_history_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
-    rotation = Rotation("rules", History(tmp_path / "file" / "shown.json"), np.random.default_rng(0))
+    rotation = Rotation("rules", ShowHistory(tmp_path / "file" / "shown.json"), np.random.default_rng(0))
     assert sorted(rotation.take(dict.fromkeys("abcdef", False), calm=False) for _ in range(6)) == list("abcdef")
 
 
@@ -138,11 +140,16 @@ def test_a_stalled_folder_holds_up_no_scene(tmp_path, monkeypatch, stalls_in, sk
         yield "mine.rle", PatternFile("mine.rle", open_slowly)
 
     monkeypatch.setattr(own_patterns, "user_files", list_slowly)
-    playlist = playlist_for(replace(PATTERNS, skip_patterns=skipped), seed=1, may_wait=False)
-    meanwhile = [playlist.next_scene(*SIZE) for _ in range(3)]
-    assert "mine" not in [scene.title for scene in meanwhile]
+    program = Program(replace(PATTERNS, skip_patterns=skipped, scene_seconds=1, fades=False), 1, worker=in_background)
+    director = Director(program, *SIZE)
+
+    def title():
+        director.advance(0.5)
+        return director.scene and director.scene.title
+
+    assert wait_for(title, "a scene meanwhile") != "mine"
     answers.set()
-    wait_for(lambda: playlist.next_scene(*SIZE).title == "mine", "the user's pattern")
+    wait_for(lambda: title() == "mine", "the user's pattern")
 
 
 @pytest.mark.parametrize(
@@ -160,18 +167,17 @@ def test_a_scene_that_cannot_be_shown_gives_way_to_a_soup(settings):
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
-@pytest.mark.parametrize(("text", "title"), [("3o!", "slow"), ("3o?!", "soup")])
+@pytest.mark.parametrize(("text", "title"), [("3o!", "slow"), ("3o?!", "random soup")])
 def test_a_soup_plays_until_a_slow_chosen_pattern_is_read(tmp_path, text, title):
     path = tmp_path / "slow.rle"
     os.mkfifo(path)
     program = program_from(Namespace(pattern=path), may_wait=False)
-    playlist = Playlist(program, np.random.default_rng(1), may_wait=False)
-    soup = playlist.next_scene(*SIZE)
-    run_out(soup, 4)
-    assert (soup.title, soup.over) == ("random soup", False)
+    director = Director(program, *SIZE)
+    for _ in range(4):
+        director.advance(0.5)
+    assert director.scene.title == "plain soup"
     path.write_text(text)
-    wait_for(lambda: soup.advance(0) or soup.over, "the end of the soup")
-    assert playlist.next_scene(*SIZE).title.endswith(title)
+    wait_for(lambda: director.advance(0.1) or director.scene.title == title, "the next scene")
     assert title == "slow" or "slow.rle, line 1" in places.log_file().read_text()
 
 
@@ -181,13 +187,13 @@ def test_a_thumbnail_never_shows_life_in_life():
 
 @pytest.mark.parametrize("turns_in_a_start", [1, 8, len(WHOLE_GALLERY)])
 def test_giants_are_far_apart(monkeypatch, turns_in_a_start):
-    monkeypatch.setattr(patterns, "gallery_scene", lambda context, entry, rivals: entry)
+    monkeypatch.setattr(picker, "gallery_scene", lambda context, entry, rivals: entry)
     random, context = np.random.default_rng(1), context_for()
     shown = []
     for turn in range(len(gallery())):
         if turn % turns_in_a_start == 0:
-            next_entry = patterns.scenes(PATTERNS, random)
+            next_entry = picker.scenes(PATTERNS, random)
         shown.append(next_entry(context))
     turns = [turn for turn, entry in enumerate(shown) if entry.is_giant]
     assert set(shown) == set(gallery())
-    assert min(np.diff(turns)) > patterns.TURNS_BETWEEN_GIANTS
+    assert min(np.diff(turns)) > picker.TURNS_BETWEEN_GIANTS

@@ -10,9 +10,9 @@ from lifesaver.rules.families import parse_rule
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.settings.layers import load_preset
 from lifesaver.settings.schema import SCHEMA, SOUPS, SPARSE_SOUPS, Settings
-from lifesaver.show.scenes.soup.free_run import free_run
 from lifesaver.show.scenes.rule_starts import RULE_STARTS
 from lifesaver.show.scenes.rules import rule_scene
+from lifesaver.show.scenes.soup.free_run import free_run
 from lifesaver.show.scenes.soup.soups import soup_scene
 from tests.support.life import GLIDER, picture
 from tests.support.show import context_for, lit_tiles, run_out, still

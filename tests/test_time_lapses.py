@@ -20,14 +20,16 @@ from lifesaver.patterns.gallery import gallery
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import SQUARE
 from lifesaver.rules.life_like import CONWAY
+from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.settings.schema import SCENES, Settings
-from lifesaver.show.scenes.giants.trial import is_giant
 from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.giants import giant_pattern as giant
 from lifesaver.show.scenes.giants import life_in_life
 from lifesaver.show.scenes.giants.giant_pattern import giant_scene
 from lifesaver.show.scenes.giants.time_lapse import MEMORY
+from lifesaver.show.scenes.giants.trial import is_giant
+from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from tests.support.life import soup
 from tests.support.show import context_for, run_out, still
 
@@ -140,11 +142,18 @@ def test_a_giant_opens_on_single_cells_and_ends_whole_in_view(name, generations)
 
 
 def test_a_users_giant_stands_still_at_first_and_has_the_whole_scene():
-    scene = giant_scene(small_context(scene_seconds=70), parse_pattern(ROW_OF_BLINKERS), alone=True)
+    scene = giant_scene(small_context(scene_seconds=70), parse_pattern(ROW_OF_BLINKERS), hold=4.5)
     run_out(scene, 4)
     assert (scene.universe.generation, share_in_view(scene)) == (0, 1 / 40)
     assert run_out(scene, tick=1) == pytest.approx(66, abs=1.1)
     assert share_in_view(scene) == 1
+
+
+@pytest.mark.parametrize("camera", ["moving", "still"])
+@pytest.mark.parametrize("text", ["2o798b2o$2o798b2o!", "2o$2o1000000$1000000b2o$1000000b2o!", "o900$900bo!"])
+def test_a_users_giant_in_which_nothing_moves_ends(text, camera):
+    scene = own_pattern_scene(small_context(scene_seconds=0, camera=camera), parse_pattern(text))
+    assert run_out(scene, 30) < 10
 
 
 def test_the_camera_stays_close_to_what_would_vanish_from_afar():
@@ -164,7 +173,7 @@ def test_a_still_camera_sees_the_whole_giant_throughout(settings):
 def test_a_giant_that_outgrows_its_memory_ends_quietly(monkeypatch):
     monkeypatch.setattr(giant, "MEMORY", 20_000)
     scene = giant_scene(
-        small_context(scene_seconds=0, speed=500), parse_pattern("x=2,y=2,rule=B2/S\n2o$bo$o!"), alone=True
+        small_context(scene_seconds=0, speed=500), parse_pattern("x=2,y=2,rule=B2/S\n2o$bo$o!"), hold=4.5
     )
     assert run_out(scene, 100) < 100
     assert scene.universe.has_failed
@@ -193,7 +202,7 @@ def test_life_in_life_comes_at_most_once_in_a_quarter_of_an_hour(monkeypatch, ot
         return lambda settings, random: lambda context: SimpleNamespace(title=kind, seconds=60, is_busy=False)
 
     for kind in SCENES:
-        monkeypatch.setattr(f"lifesaver.show.scenes.{kind.replace('-', '_')}.scenes", minute_of(kind))
+        monkeypatch.setattr(f"lifesaver.show.scenes.{SCENE_KINDS[kind].module}.scenes", minute_of(kind))
     playlist = Playlist(Program(Settings(scenes=(*others, "life-in-life")), seed=1), np.random.default_rng(1))
     minutes = [minute for minute in range(240) if playlist.next_scene(1920, 1080).title == "life-in-life"]
     assert len(minutes) > 4

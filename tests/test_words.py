@@ -15,9 +15,9 @@ from lifesaver.patterns.lettering import text_cells
 from lifesaver.rules.families import parse_rule
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
-from lifesaver.show.text.overlay import STAY_SECONDS
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.text import text_scene
+from lifesaver.show.text.overlay import STAY_SECONDS
 from tests.support.needs import need
 
 START = datetime(2026, 12, 25, 15, 7, 30)
@@ -55,7 +55,7 @@ def test_words_hold_for_as_long_as_asked_even_past_the_longest_scene():
     assert show.run(1.5).universe.generation > 0
 
 
-@pytest.mark.parametrize(("others", "longest"), [(("clock",), 32), (("soup",), 16)])
+@pytest.mark.parametrize(("others", "longest"), [((), 32), (("soup",), 16)])
 def test_exploded_words_give_way_sooner_to_other_scenes(others, longest):
     program = Program(replace(TEXT, scenes=("text", *others), hold_seconds=2, speed=1))
     scene = text_scene(program.context(160, 90, "ocean", np.random.default_rng(1)), "Life")

@@ -10,8 +10,8 @@ from lifesaver.errors import LifesaverError
 from lifesaver.settings.layers import load_settings
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
 from lifesaver.show.context import SceneContext
-from lifesaver.show.program import Program
 from lifesaver.show.playlist.rotation import NotReadyError
+from lifesaver.show.program import Program
 from lifesaver.show.scene import Scene
 from lifesaver.system.background import in_background
 from lifesaver.system.files import ANY_WAIT, SHORT_WAIT
@@ -65,14 +65,14 @@ def _as_chosen(pattern: "Pattern", arguments: Namespace, settings: Settings) -> 
     if any(name in arguments for name in ("rule", *RULE_NUMBERS)):
         pattern = replace(pattern, rule=settings.life_rule)
     if not pattern.population:
-        raise LifesaverError(f"{arguments.pattern}: it has no live cells")
+        raise LifesaverError("; ".join([f"{arguments.pattern}: it has no live cells", *pattern.warnings]))
     for warning in pattern.warnings:
         log.warning("%s: %s", arguments.pattern, warning)
     return pattern
 
 
 def _pattern_scene(reading: Future["Pattern"], context: SceneContext) -> Scene:
-    from lifesaver.show.scenes.patterns.gallery_pattern import own_pattern_scene
+    from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 
     if not reading.done():
         raise NotReadyError(reading.done)

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -22,6 +23,7 @@ SHORTEST_POLL = 0.04  # Where a screen allows, no more often than this. Asking c
 SLEEP_CHECK_SECONDS = 1.0
 BATTERY_CHECK_SECONDS = 30.0  # Some laptops take many milliseconds to answer.
 SLOW_FRAME = 0.03  # Seconds. After a frame this slow, the next is computed in a thread while input is still heard.
+FIRST_SCENE_WAIT = 0.1  # So that the first frame is not a blank one.
 THREAD_SWITCH_SECONDS = 0.0005  # While a scene is being built, each kernel call of a frame waits this long.
 
 
@@ -40,7 +42,7 @@ class _Shows:
     """A director for each screen, made anew when that changes size."""
 
     def __init__(self, program: Program) -> None:
-        self._program = program
+        self._program = replace(program, worker=in_background) if program.seed is None else program
         self._directors: list[Director] = []
         self._sizes: list[tuple[int, int]] = []
         self.is_slow = False
@@ -58,7 +60,11 @@ class _Shows:
     def _director(self, number: int, size: tuple[int, int]) -> Director:
         if self._sizes[number : number + 1] == [size]:
             return self._directors[number]
-        return Director(self._program, *size, screen=number, live=True, build_in_background=self._program.seed is None)
+        director = Director(self._program, *size, screen=number, live=True)
+        director.advance(0)
+        if director.building:
+            wait([director.building], FIRST_SCENE_WAIT)
+        return director
 
     @property
     def frames_needed(self) -> float:

@@ -48,20 +48,21 @@ class CellImage:
         world: Rect | None = None,
         aligned: bool = False,
         smallest_texel: float = 1,
-        governed: bool = False,
+        auto_exposure: bool = False,
     ) -> None:
         """`pull` is how far a newborn's color leans from its parents' toward `tints`.
 
         A `world` is remembered whole, in view or not. An `aligned` image is for a camera that keeps to whole pixels.
-        Where a cell would be under `smallest_texel` pixels, a texel stands for many. A `governed` image dims itself.
+        Where a cell would be under `smallest_texel` pixels, a texel stands for many.
+        With `auto_exposure` it dims itself.
         """
         self.look = look
         self._paint = Paint(lattice, look, coloring, tints, pull)
         self._world, self._aligned, self._smallest_texel = world, aligned, smallest_texel
         self._glow_gain = GLOW_GAIN * look.glow * (GLOW_ON_LIGHT if is_light(look.background) else 1)
-        self._exposure = Exposure(look.background, self._glow_gain) if governed else None
+        self._exposure = Exposure(look.background, self._glow_gain) if auto_exposure else None
         self._light = Light()
-        self._may_lag = governed and look.fades and not aligned
+        self._may_lag = auto_exposure and look.fades and not aligned
         self._universe: Readable | None = None
         self._aimed: tuple[Camera, Box] | None = None
         self._levels: list[_Level] = []  # The last is the present one. Any other is fading out.

@@ -17,7 +17,8 @@ from lifesaver.rules.lattice import Lattice, Rect
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import SCHEMA, Settings
-from lifesaver.show.playlist.rotation import History
+from lifesaver.show.playlist.rotation import ShowHistory
+from lifesaver.system.background import Worker, at_once
 
 AUTO_ROWS = 90
 SMALLEST_AUTO_CELL = 4  # So a thumbnail has fewer cells, and they can still be told apart.
@@ -35,10 +36,10 @@ class SceneContext:
     random: np.random.Generator
     smallest_cell: int = SMALLEST_AUTO_CELL
     now: Callable[[], datetime] = datetime.now
+    worker: Worker = at_once
     auto_rows: int = AUTO_ROWS
-    close_ups: bool = True  # Whether a Tour may go closer than the usual zoom.
-    history: History = field(default_factory=History)
-    may_wait: bool = True  # For work in the background. A show that does not wait cannot repeat exactly.
+    close_ups: bool = True  # Whether a soup's camera may go closer than the usual zoom.
+    history: ShowHistory = field(default_factory=ShowHistory)
     calm: bool = False  # Whether the scene should be a calm one, because the last was busy.
 
     @property
@@ -58,6 +59,10 @@ class SceneContext:
     @property
     def is_thumbnail(self) -> bool:
         return min(self.area.width, self.area.height) < THUMBNAIL_SIZE
+
+    @property
+    def is_in_a_mix(self) -> bool:
+        return len(self.settings.scenes) > 1
 
     @property
     def camera_moves(self) -> bool:
@@ -106,5 +111,5 @@ class SceneContext:
         is_plain = not (look.fades or look.glow)  # As `classic` is, which keeps the very colors that were asked for.
         return CellImage(
             lattice, look, coloring, tints,
-            pull=pull, world=world, aligned=aligned, smallest_texel=smallest_texel, governed=not is_plain,
+            pull=pull, world=world, aligned=aligned, smallest_texel=smallest_texel, auto_exposure=not is_plain,
         )  # fmt: skip

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,61 +14,47 @@ from lifesaver.paint.brightness import TILES
 from lifesaver.paint.colors import PALETTES, parse_color
 from lifesaver.paint.layers import CellLayer, Layer, blank_layer
 from lifesaver.show.flashes import FlashGuard
-from lifesaver.show.scenes.soup.plain import PlainSoup
 from lifesaver.show.playlist.playlist import Playlist
+from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.program import Program
 from lifesaver.show.scene import SLOWEST_FRAME_RATE, Scene
-from lifesaver.show.sequel import WithSequel
-from lifesaver.system.background import fulfil, in_background
+from lifesaver.show.scenes.soup.plain import plain_scene
+from lifesaver.system.background import at_once
 from lifesaver.system.log import log
 from lifesaver.system.processes import return_free_pages
 
 if TYPE_CHECKING:
-    from lifesaver.show.text.overlay import StandingText
+    from lifesaver.show.text.overlay import TextOverlay
 
 FADE_SECONDS = 2.0
-FIRST_SCENE_WAIT = 0.1
 HUGE_CELLS = 2**20
 LONGEST_BLANK = 0.3  # Seconds. If the first scene takes longer to build, a plain soup plays meanwhile.
 
 
 class Director:
-    def __init__(
-        self,
-        program: Program,
-        width: int,
-        height: int,
-        *,
-        screen: int = 0,
-        live: bool = False,
-        build_in_background: bool = False,
-    ) -> None:
-        """A `live` show survives its scenes' errors.
-
-        One that builds in the background waits neither for the kernels nor for a scene, so it cannot repeat exactly.
-        """
-        self._program, self._size = program, (width, height)
-        self._live, self._build_in_background = live, build_in_background
+    def __init__(self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False) -> None:
+        """A `live` show survives its scenes' errors."""
+        self._program, self._size, self._live = program, (width, height), live
         seed = None if program.seed is None else (screen, abs(program.seed), int(program.seed < 0))
-        # While a scene is being built, the playlist and its random numbers belong to that thread alone.
-        playlist_random, self._fallback_random, overlay_random = np.random.default_rng(seed).spawn(3)
-        self._standing_text = self._start_overlay(overlay_random)
-        self._playlist = Playlist(program, playlist_random, may_wait=not build_in_background)
-        self._next: Future[Scene] | None = None
-        self._has_failed = False
+        # While a scene is being built, the playlist and its random numbers belong to the worker alone.
+        playlist_random, self._stand_in_random, overlay_random = np.random.default_rng(seed).spawn(3)
+        self._overlay = self._start_overlay(overlay_random)
+        self._playlist = Playlist(program, playlist_random)
+        self.building: Future[Scene] | None = None
+        self._may_build: Callable[[], bool] = kernels_ready
         self._seconds = 0.0
-        self.scene: Scene | PlainSoup | None = None
-        self._fading_out: Scene | PlainSoup | None = None
+        self.scene: Scene | None = None
+        self._is_waiting = False  # Whether the scene is a stand-in, to be left as soon as there is another.
+        self._fading_out: Scene | None = None
         self._fade, self._fading_pace = 0.0, 1.0
         self._guard = FlashGuard()
 
-    def _start_overlay(self, random: np.random.Generator) -> "StandingText | None":
+    def _start_overlay(self, random: np.random.Generator) -> "TextOverlay | None":
         if not self._program.settings.overlay:
             return None
-        from lifesaver.show.text.overlay import StandingText  # Fonts are slow to import, and most starts need none.
+        from lifesaver.show.text.overlay import TextOverlay  # Fonts are slow to import, and most starts need none.
 
-        area = self._program.context(*self._size, "", random).area
-        return StandingText(self._program, area, random, build_in_background=self._build_in_background)
+        return TextOverlay(self._program.context(*self._size, "", random))
 
     @property
     def is_moving(self) -> bool:
@@ -97,7 +83,8 @@ class Director:
             self.advance(seconds)
             return self.layers()
         except Exception as error:
-            self.scene, self._fading_out = self._scene_after_failure(error), None
+            self._fail(error)
+            self._fading_out = None
             return self.layers()
 
     def advance(self, seconds: float) -> None:
@@ -111,20 +98,19 @@ class Director:
             self._fading_out.advance(seconds, min(self._fading_pace, pace))
             if self._fade >= 1:
                 self._fading_out = None
-        if pace and not self._fading_out and self._wants_new_scene():
+        if pace and not self._fading_out and (not self.scene or self.scene.over or self._is_waiting):
             self._change_scene()
         if self.scene:
             self.scene.advance(seconds, self._guard.pace)
-        if self._standing_text:
-            room = self.scene.overlay_room if isinstance(self.scene, Scene) else None
-            self._standing_text.update(self._seconds, room)
+        if self._overlay:
+            self._overlay.update(self._seconds, self.scene.overlay_room if self.scene else None)
 
     def layers(self) -> list[Layer]:
         layers = self._scene_layers()
-        if not self._standing_text:
+        if not self._overlay:
             return layers
         foremost = [layer for layer in layers if isinstance(layer, CellLayer) and layer.opacity >= 0.5][-1]
-        return [*layers, *self._standing_text.overlays(self._seconds, foremost.background)]
+        return [*layers, *self._overlay.overlays(self._seconds, foremost.background)]
 
     def _scene_layers(self) -> list[Layer]:
         if self.scene is None:
@@ -136,47 +122,26 @@ class Director:
             for layer in scene.layers(share) if scene else ():
                 layers.append(layer)
                 if scene and isinstance(layer, CellLayer):
-                    tiles += (scene.brightness(layer) - tiles) * layer.opacity
+                    tiles += (scene.image.brightness(layer) - tiles) * layer.opacity
         self._guard.watch(tiles)
         return layers
 
-    def _wants_new_scene(self) -> bool:
-        if self.scene is None or self.scene.over:
-            return True
-        return isinstance(self.scene, PlainSoup) and not self._has_failed and kernels_ready()
-
     def _change_scene(self) -> None:
-        if not kernels_ready():
-            if self._build_in_background or kernels_failed():
-                self.scene = self._fallback_scene()
+        if not self.building and self._may_build():
+            if self.scene:
+                self.scene.release_memory()
+            self.building = self._program.worker(partial(self._build, self.scene.sequel if self.scene else None))
+        if not (self.building and self.building.done()):
+            self._stand_in()
             return
-        self._next = self._next or self._start_building()
-        if not self._next.done():
-            if self.scene is None and self._seconds > LONGEST_BLANK:
-                self.scene = self._fallback_scene()
-            return
-        built, self._next = self._next, None
-        old = self.scene
-        self._has_failed = False
+        built, self.building, self._may_build = self.building, None, kernels_ready
         error = built.exception()
-        self.scene = self._scene_after_failure(error) if error else built.result()
-        self._fading_out = old if old and old.can_fade_out and self.scene.look.fades else None
-        self._fade, self._fading_pace = 0, self._guard.pace
-        self._guard.begin_scene()
-
-    def _start_building(self) -> Future[Scene]:
-        ending = None
-        if isinstance(self.scene, Scene):
-            ending = self.scene.ending
-            self.scene.give_way()
-        build = partial(self._build, ending.sequel if isinstance(ending, WithSequel) else None)
-        if self._build_in_background:
-            result = in_background(build)
-            wait([result], 0 if self.scene else FIRST_SCENE_WAIT)
+        if isinstance(error, NotReadyError):
+            self._may_build = error.is_ready
+        elif error:
+            self._fail(error)
         else:
-            result = Future()
-            fulfil(result, build)
-        return result
+            self._begin(built.result())
 
     def _build(self, sequel: Callable[[], Scene] | None) -> Scene:
         scene = sequel() if sequel else self._playlist.next_scene(*self._size)
@@ -184,16 +149,31 @@ class Director:
         return_free_pages()
         return scene
 
-    def _scene_after_failure(self, error: BaseException) -> PlainSoup:
+    def _stand_in(self) -> None:
+        """A plain soup plays while the next scene waits for the kernels or for a file, or if the first is slow."""
+        if not kernels_ready():
+            is_needed = self._program.worker is not at_once or kernels_failed()
+        else:
+            is_needed = not self.building if self.scene else self._seconds > LONGEST_BLANK
+        if is_needed and (not self.scene or self.scene.over):
+            self._begin(self._plain_scene())
+            self._is_waiting = True
+
+    def _fail(self, error: BaseException) -> None:
         """A saver that stops leaves the screen unguarded, so a live show goes on."""
         if not self._live:
             raise error
-        self._has_failed = True
         log.error("a scene failed: %s", reason(error), exc_info=error)
-        return self._fallback_scene()
+        self._begin(self._plain_scene())
 
-    def _fallback_scene(self) -> PlainSoup:
-        random, palette = self._fallback_random, self._program.settings.palette
+    def _begin(self, scene: Scene) -> None:
+        old, self.scene, self._is_waiting = self.scene, scene, False
+        self._fading_out = old if old and old.can_fade_out and scene.look.fades and kernels_ready() else None
+        self._fade, self._fading_pace = 0, self._guard.pace
+        self._guard.begin_scene()
+
+    def _plain_scene(self) -> Scene:
+        random, palette = self._stand_in_random, self._program.settings.palette
         if palette == "random":
             palette = str(random.choice([*PALETTES]))
-        return PlainSoup(self._program.context(*self._size, palette, random))
+        return plain_scene(self._program.context(*self._size, palette, random))

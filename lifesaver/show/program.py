@@ -8,20 +8,23 @@ import numpy as np
 
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SMALLEST_AUTO_CELL, SceneContext
-from lifesaver.show.scene import Scene
-
-SceneMaker = Callable[[SceneContext], Scene]
+from lifesaver.show.scene import SceneMaker
+from lifesaver.system.background import Worker, at_once
 
 
 @dataclass(frozen=True)
 class Program:
-    """`only` makes every scene, in place of the mix. `now` is for the clock."""
+    """`only` makes every scene, in place of the mix. `now` is for the clock.
+
+    Slow work goes to the `worker`, and the show plays on until that is done. So only `at_once` repeats exactly.
+    """
 
     settings: Settings
     seed: int | None = None
     only: SceneMaker | None = None
     now: Callable[[], datetime] = datetime.now
     smallest_cell: int = SMALLEST_AUTO_CELL
+    worker: Worker = at_once
 
     def context(self, width: int, height: int, palette: str, random: np.random.Generator) -> SceneContext:
-        return SceneContext(self.settings, width, height, palette, random, self.smallest_cell, self.now)
+        return SceneContext(self.settings, width, height, palette, random, self.smallest_cell, self.now, self.worker)

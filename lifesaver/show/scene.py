@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 
 from lifesaver.engine.cells import Box
+from lifesaver.engine.generation_clock import GenerationClock
 from lifesaver.engine.universe import Readable, Universe
-from lifesaver.paint.arithmetic import Floats
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.layers import CellLayer, Layer, Overlay
+from lifesaver.paint.plain_image import PlainImage
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 
@@ -33,7 +34,7 @@ class Scene:
         context: SceneContext,
         title: str,
         universe: Universe,
-        image: CellImage,
+        image: CellImage | PlainImage,
         *,
         camera: Camera | CameraPlan,
         speed: float | SpeedPlan,
@@ -45,10 +46,10 @@ class Scene:
         is_busy: bool = False,
     ) -> None:
         """The cells stand still for the first `hold` seconds. `view` is what to draw, if not the universe itself."""
-        self.title, self.universe, self.image = title, universe, image
-        self.ending = ending or Ending()
+        self.title, self.universe, self.image, self.ending = title, universe, image, ending
         self.is_busy = is_busy  # The playlist follows a busy scene with a calm one.
         self.overlay_room: Box | None = None  # Where a clock or a message should stand, if not just anywhere.
+        self.sequel: Callable[[], Scene] | None = None  # It makes the next scene, in place of the playlist.
         self.look, self.seconds = image.look, 0.0
         self._area, self._view, self._captions, self._hold = context.area, view or universe, captions, hold
         self._camera_at: CameraPlan = camera if callable(camera) else lambda _: camera
@@ -57,14 +58,15 @@ class Scene:
         self.camera, self.speed = self._camera_at(0), self._speed_at(0)
         self.is_moving = False
         self._last_picture: list[CellLayer] = []
-        # A generation comes early by its ease, so that it is complete on the beat. The rest guards against rounding.
-        self._owed = image.look.ease_seconds(self.speed) * self.speed + 1e-6
+        # A generation comes early by its ease, so that it is complete on the beat.
+        self._clock = GenerationClock(image.look.ease_seconds(self.speed) * self.speed)
         image.observe(self._view)
         image.aim(self.camera, self._area)
 
     @property
     def over(self) -> bool:
-        return self.seconds >= SHORTEST_SECONDS and (self.seconds >= self._longest or self.ending.over)
+        has_ended = self.seconds >= self._longest or bool(self.ending and self.ending.over)
+        return has_ended and self.seconds >= SHORTEST_SECONDS
 
     @property
     def frames_needed(self) -> float:
@@ -80,14 +82,14 @@ class Scene:
     def can_fade_out(self) -> bool:
         return not self._last_picture
 
-    def give_way(self) -> None:
-        """The next scene is to be built. A huge one stops on its last picture, so that two are never in memory."""
+    def release_memory(self) -> None:
+        """Before the next scene is built, a huge one stops on its last picture, so that two are never in memory."""
         if self.image.texel_count > MOST_TEXELS_IN_A_FADE:
             self._last_picture = self.image.layers()
             self.image.forget()
 
     def advance(self, seconds: float, pace: float = 1) -> None:
-        """`pace` is the share of its speed that it may have."""
+        """`pace` is the share of their speed that the cells may have."""
         self.seconds += seconds
         if self._last_picture:
             return
@@ -102,31 +104,22 @@ class Scene:
         self.speed = max(pace * planned, min(planned, SLOWEST_PACED))
         self.image.advance(seconds, self.speed)
         if self.seconds > self._hold:
-            due, self._owed = divmod(self._owed + seconds * self.speed, 1)
-            self._run(int(due))
-            self.ending.advance(seconds)
+            self._run(self._clock.due(seconds, self.speed))
+            if self.ending:
+                self.ending.advance(seconds)
 
     def _run(self, generations: int) -> None:
         affordable = int(FRAME_BUDGET / 2 / (OBSERVING_SECONDS * self.image.texel_count))
         batches = min(generations, MOST_OBSERVATIONS, max(affordable, 1))
+        step = self.ending.run if self.ending else self.universe.advance
         for batch in range(batches):
-            if done := self._step((generations + batch) // batches, FRAME_BUDGET / batches):
-                self.image.observe(self._view, done, ago=self._owed / self.speed)
-
-    def _step(self, generations: int, budget: float) -> int:
-        cost = self.ending.seconds_per_generation
-        if not cost:
-            return self.universe.advance(generations, budget)
-        generations = min(generations, max(int(budget / cost), 1))
-        for _ in range(generations):
-            self.universe.advance(1)
-            self.ending.observe()
-        return generations
+            if done := step((generations + batch) // batches, FRAME_BUDGET / batches):
+                self.image.observe(self._view, done, ago=self._clock.phase / self.speed)
 
     def layers(self, opacity: float = 1) -> list[Layer]:
         captions = self._captions(self.seconds) if self._captions else []
         cells = self._last_picture or self.image.layers(opacity)
         return [*cells, *(caption.faded(opacity) for caption in captions)]
 
-    def brightness(self, layer: CellLayer) -> Floats:
-        return self.image.brightness(layer)
+
+SceneMaker = Callable[[SceneContext], Scene]

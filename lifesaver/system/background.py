@@ -1,12 +1,15 @@
 """Work in a thread that never holds up the program's end."""
 
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 T = TypeVar("T")
+
+
+class Worker(Protocol):
+    def __call__(self, work: Callable[[], T]) -> Future[T]: ...
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -15,14 +18,14 @@ def in_background(work: Callable[[], T]) -> Future[T]:
     return result
 
 
+def at_once(work: Callable[[], T]) -> Future[T]:
+    result: Future[T] = Future()
+    fulfil(result, work)
+    return result
+
+
 def fulfil(result: Future[T], work: Callable[[], T]) -> None:
     try:
         result.set_result(work())
     except Exception as error:
         result.set_exception(error)
-
-
-def timer(seconds: float) -> Callable[[], bool]:
-    """For work that must stop in time. The result says whether so many seconds have passed."""
-    deadline = time.monotonic() + seconds
-    return lambda: time.monotonic() > deadline

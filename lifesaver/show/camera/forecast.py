@@ -1,65 +1,131 @@
-"""Running a pattern ahead of the show, to learn where its cells will be."""
+"""Running a copy of a universe ahead of the show, to learn where its cells and its action will be."""
 
-from dataclasses import dataclass
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from lifesaver.engine.cells import Box
+from lifesaver.engine.cells import Box, Cells
+from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.universe import Universe
-from lifesaver.rules.lattice import Array, Lattice, Rect
+from lifesaver.rules.lattice import Array, Cell, Lattice, Rect
 
-SQUARES_ACROSS = 256  # A sample is coarsened until it is about this wide.
+ACTION_GENERATIONS = 2  # What is the same after so many, as a blinker is, is no action.
 CROWD_SIDE = 16  # Cells.
+USUAL_DENSITY = 16  # Of 255. A gain brings the squares that are not empty up to this.
+FINEST_GAIN = 3  # Up to this level, one cell alone makes a square dense enough.
 
 
-@dataclass(frozen=True)
-class Sample:
-    """The occupied places at one generation, as points of the plane, and how much is happening at each."""
+class Points(NamedTuple):
+    """The middles of the squares that are not empty, in the plane, with how full and how active each is."""
 
     x: Array
     y: Array
+    density: Array
     action: Array
-    grain: int  # How many cells a side each point stands for.
 
 
-def squares_over(box: Box, level: int) -> Box:
-    """The squares of 2^level cells a side that cover a box of cells."""
-    left, top = box.left >> level, box.top >> level
-    right, bottom = (box.right - 1) >> level, (box.bottom - 1) >> level
-    return Box(left, top, right - left + 1, bottom - top + 1)
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The cells within `box` at one generation, in squares so large that there are at most `across` each way."""
+
+    generation: int
+    cells: SparseCells
+    changes: SparseCells
+    lattice: Lattice
+    box: Box
+    across: int = 256
+
+    @cached_property
+    def level(self) -> int:
+        return (max(self.box.width, self.box.height) // self.across).bit_length()
+
+    @cached_property
+    def squares(self) -> Box:
+        return self.box.squares(self.level)
+
+    @cached_property
+    def density(self) -> Cells:
+        return self.cells.read(self.squares, self.level, gain_for(self.cells, self.squares, self.level))
+
+    @cached_property
+    def action(self) -> Array:
+        """From 0 to 1. A change counts for more among other changes, so that a gun outweighs its gliders."""
+        changes = self.changes.read(self.squares, self.level, gain_for(self.changes, self.squares, self.level))
+        rows, columns = np.indices(changes.shape) // max(CROWD_SIDE >> self.level, 1)
+        blocks = rows * changes.shape[1] + columns
+        weights = changes * np.bincount(blocks.ravel(), changes.ravel())[blocks]
+        return np.asarray(weights / (weights.max() or 1))
+
+    @cached_property
+    def points(self) -> Points:
+        rows, columns = np.nonzero(self.density)
+        side, (left, top, _, _) = 2.0**self.level, self.squares
+        x, y = self.lattice.center((columns + left + 0.5) * side - 0.5, (rows + top + 0.5) * side - 0.5)
+        return Points(x, y, self.density[rows, columns], self.action[rows, columns])
+
+    def busiest_cell(self) -> Cell:
+        """Found by closing in from the whole, in integers, so it is exact at any distance."""
+        sample = replace(self, across=8)
+        scores = sample.action if self.changes.population else sample.density
+        row, column = divmod(int(scores.argmax()), sample.squares.width)
+        side = 1 << sample.level
+        square = Box((sample.squares.left + column) * side, (sample.squares.top + row) * side, side, side)
+        if side <= CROWD_SIDE:
+            return square.left + side // 2, square.top + side // 2
+        return replace(self, box=square.grown(side // 2)).busiest_cell()
 
 
-def sample(universe: Universe, lattice: Lattice) -> Sample | None:
-    """It advances the universe by a generation. There is no sample of an empty one."""
-    bounds = universe.bounds
-    if bounds is None:
-        return None
-    level = (max(bounds.width, bounds.height) // SQUARES_ACROSS).bit_length()
-    squares = squares_over(bounds, level)
-    before = universe.read(squares, level)
-    universe.advance(1)
-    changed = universe.read(squares, level) != before
+class Forecast:
+    def __init__(self, copy: Universe, lattice: Lattice, cells: Callable[[], SparseCells] | None = None) -> None:
+        """`cells` gives those of the copy as they lie in the plane, if its own do not."""
+        self._copy, self._lattice, self._cells = copy, lattice, cells or copy.cells
 
-    rows, columns = np.nonzero(before)
-    grain = 1 << level
-    middle = (grain - 1) / 2
-    x, y = lattice.center(
-        (columns + float(squares.left)) * grain + middle, (rows + float(squares.top)) * grain + middle
-    )
-    return Sample(x, y, _action(rows, columns, changed[rows, columns], max(CROWD_SIDE >> level, 1)), grain)
+    def at(self, generation: int, budget: float = math.inf, *, action: bool = True) -> Sample | None:
+        """It cannot go back, and stops short if the budget runs out. There is no sample of an empty universe."""
+        copy = self._copy
+        if generation > copy.generation:
+            copy.advance(generation - copy.generation, budget)
+        reached, cells, changes = copy.generation, self._cells(), SparseCells.empty()
+        if not cells.bounds:
+            return None
+        if action:
+            copy.advance(ACTION_GENERATIONS, budget)
+            changes = cells.differences(self._cells())
+        return Sample(reached, cells, changes, self._lattice, cells.bounds)
 
-
-def _action(rows: Array, columns: Array, changing: Array, side: int) -> Array:
-    """From 0 to 1. A change counts for more among other changes, so that a gun outweighs its gliders."""
-    blocks = rows // side * (SQUARES_ACROSS + 2) + columns // side
-    crowds = np.bincount(blocks, changing)
-    return np.asarray(changing * (crowds[blocks] / max(crowds.max(), 1)))
+    def samples(self, generations: Iterable[float], budget: float) -> list[Sample]:
+        """`budget` is for each."""
+        return [sample for generation in generations if (sample := self.at(round(generation), budget))]
 
 
-def extent(samples: list[Sample], strays: float) -> Rect:
+def gain_for(cells: SparseCells, squares: Box, level: int) -> int:
+    """The least power of two that brings the squares up to the usual density. Far out, all would be 1 in 255."""
+
+    def is_enough(exponent: int) -> bool:
+        density = cells.read(squares, level, 1 << exponent)
+        return int(density.sum()) >= USUAL_DENSITY * int(np.count_nonzero(density))
+
+    return 1 << bisect_left(range(2 * max(level - FINEST_GAIN, 0)), True, key=is_enough)
+
+
+def span(values: Array, weights: Array, strays: float) -> tuple[float, float]:
+    """The lowest and the highest value, but that the share `strays` of the weight may lie beyond each."""
+    if not strays:
+        return float(values.min()), float(values.max())
+    low, high = np.quantile(values, (strays, 1 - strays), weights=weights, method="inverted_cdf").tolist()
+    return low, high
+
+
+def extent(samples: Iterable[Sample], strays: float = 0) -> Rect:
     """The share `strays` may lie outside on each side, as escaping gliders do."""
-    x_ranges = np.array([np.quantile(each.x, (strays, 1 - strays)) for each in samples])
-    y_ranges = np.array([np.quantile(each.y, (strays, 1 - strays)) for each in samples])
-    margin = max(each.grain for each in samples) / 2
-    rect = Rect(float(x_ranges.min()), float(y_ranges.min()), float(np.ptp(x_ranges)), float(np.ptp(y_ranges)))
-    return rect.grown(margin)
+    rects = []
+    for sample in samples:
+        x, y, density, _ = sample.points
+        (left, right), (top, bottom) = span(x, density, strays), span(y, density, strays)
+        rects.append(Rect(left, top, right - left, bottom - top).grown(2**sample.level / 2))
+    return reduce(Rect.union, rects)

@@ -1,19 +1,37 @@
-"""A camera that holds, then glides."""
+"""The camera that holds, then glides. A scene gives it a function that picks each shot."""
 
+import math
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
-
-import numpy as np
+from functools import partial
+from typing import NamedTuple
 
 from lifesaver.paint.camera import Camera
+from lifesaver.show.context import SceneContext
+
+Range = tuple[float, float]
 
 HOLD_SECONDS = (8.0, 15.0)
 GLIDE_SECONDS = (3.5, 5.0)
+NOTICE_SECONDS = 6.0  # So long before a shot is left, the worker is asked for the next.
+SHORTEST_LAST_HOLD = 2.0
+LONGEST_FORESEEN = 60.0
+
+
+class Slot(NamedTuple):
+    """The place of a shot in its scene. Times are in seconds since that began."""
+
+    number: int
+    asked: float
+    begins: float
+    ends: float
+    before: Camera | None
 
 
 @dataclass(frozen=True)
 class Shot:
-    """A view, which may travel at so many cells a second."""
+    """A view as its slot begins, which may travel at so many cells a second."""
 
     camera: Camera
     velocity: tuple[float, float] = (0, 0)
@@ -31,25 +49,50 @@ def eased(share: float) -> float:
 
 
 class ShotSequence:
-    """A CameraPlan. `choose` is told in how many seconds the next shot will begin, and for how many it will hold."""
+    """A CameraPlan. Its last shot lasts `until` the scene's end, and is its only one if the camera may not move."""
 
-    def __init__(self, first: Shot, choose: Callable[[float, float], Shot], random: np.random.Generator) -> None:
-        self._choose, self._random = choose, random
-        self._old = self._new = first
-        self._old_began = self._left_at = self._began = 0.0
-        self._ends = random.uniform(*HOLD_SECONDS)
+    def __init__(
+        self,
+        context: SceneContext,
+        pick: Callable[[Slot], Shot],
+        *,
+        holds: Range = HOLD_SECONDS,
+        glides: Range = GLIDE_SECONDS,
+        until: float = math.inf,
+    ) -> None:
+        self._context, self._pick, self._holds, self._glides, self._until = context, pick, holds, glides, until
+        [self._random] = context.random.spawn(1)  # The scene's own belongs to the worker, while it picks.
+        self._slot = self._old_slot = self._plan(0, 0, 0, None)
+        self._shot = self._old = pick(self._slot)
+        self._next: tuple[Slot, Future[Shot]] | None = None
+        self._leaves, self._left, self._arrives = self._leaving_time(self._slot), 0.0, 0.0
+
+    def _plan(self, number: int, asked: float, begins: float, before: Camera | None) -> Slot:
+        slot = Slot(number, asked, begins, begins + self._random.uniform(*self._holds), before)
+        if self._leaving_time(slot) < math.inf:
+            return slot
+        return slot._replace(ends=min(self._until, begins + LONGEST_FORESEEN))
+
+    def _leaving_time(self, slot: Slot) -> float:
+        has_time = slot.ends + self._glides[1] + SHORTEST_LAST_HOLD < self._until
+        return slot.ends if has_time and self._context.camera_moves else math.inf
 
     def __call__(self, seconds: float) -> Camera:
-        if seconds >= self._ends:
-            self._leave(seconds)
-        camera = self._new.at(seconds - self._began)
-        if seconds >= self._began:
+        if seconds >= self._leaves - NOTICE_SECONDS:
+            self._move_on(seconds)
+        camera = self._shot.at(seconds - self._slot.begins)
+        if seconds >= self._arrives or (self._shot == self._old and not any(self._old.velocity)):
             return camera
-        share = (seconds - self._left_at) / (self._began - self._left_at)
-        return self._old.at(seconds - self._old_began).toward(camera, eased(share))
+        share = (seconds - self._left) / (self._arrives - self._left)
+        return self._old.at(seconds - self._old_slot.begins).toward(camera, eased(share))
 
-    def _leave(self, seconds: float) -> None:
-        glide, hold = self._random.uniform(*GLIDE_SECONDS), self._random.uniform(*HOLD_SECONDS)
-        self._old, self._old_began = self._new, self._began
-        self._new = self._choose(glide, hold)
-        self._left_at, self._began, self._ends = seconds, seconds + glide, seconds + glide + hold
+    def _move_on(self, seconds: float) -> None:
+        if not self._next:
+            begins = self._leaves + self._random.uniform(*self._glides)
+            slot = self._plan(self._slot.number + 1, seconds, begins, self._shot.camera)
+            self._next = slot, self._context.worker(partial(self._pick, slot))
+        slot, picking = self._next
+        if seconds >= self._leaves and picking.done():
+            self._left, self._arrives = seconds, seconds + slot.begins - self._leaves  # The worker may have been late.
+            self._old, self._old_slot, self._shot, self._slot = self._shot, self._slot, picking.result(), slot
+            self._leaves, self._next = max(self._leaving_time(slot), self._arrives + NOTICE_SECONDS), None

@@ -1,31 +1,30 @@
 """The user's patterns, listed and read in the background, so that no folder can hold up the show."""
 
-from concurrent.futures import wait
+from itertools import islice
 
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_files
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.playlist.rotation import Rotation
-from lifesaver.system.background import in_background, timer
+from lifesaver.system.background import Worker
 from lifesaver.system.log import log
 
-PATIENCE = 0.04  # Seconds. An ordinary folder is listed and read in less.
-LISTING_SECONDS = 2.0  # After this long, a slow folder's turn goes to a file that was found so far.
+FILES_PER_TURN = 2000  # A larger folder is listed bit by bit, so that its first turn comes soon.
 TRIES_PER_TURN = 50
 
 
 class OwnPatterns:
-    """It keeps one pattern read and ready. A show that `may_wait` for it is the same every time."""
+    """The worker keeps one pattern read and ready."""
 
-    def __init__(self, folder: str, skipped: frozenset[str], rotation: Rotation, *, may_wait: bool) -> None:
+    def __init__(self, folder: str, skipped: frozenset[str], rotation: Rotation, worker: Worker) -> None:
         self._listing = user_files(folder)
         self._files: dict[str, PatternFile] = {}
         self._skipped = skipped
         self._rotation = rotation
-        self._may_wait = may_wait
+        self._worker = worker
         self.is_empty = False  # Known only once the whole folder has been listed.
-        self._next = in_background(self._prepare)
+        self._next = self._worker(self._prepare)
 
     @property
     def count(self) -> int:
@@ -37,7 +36,6 @@ class OwnPatterns:
 
     def take(self) -> Pattern | None:
         """The next pattern, if one is ready."""
-        wait([self._next], None if self._may_wait else PATIENCE)
         if not self._next.done():
             return None
         try:
@@ -48,23 +46,14 @@ class OwnPatterns:
             self._rotation.record(key)
             return pattern
         finally:
-            self._next = in_background(self._prepare)
+            self._next = self._worker(self._prepare)
 
     def _prepare(self) -> tuple[str, Pattern] | None:
-        is_listed = self._list_more()
+        listed = list(islice(self._listing, FILES_PER_TURN))
+        self._files |= {key: file for key, file in listed if key.casefold() not in self._skipped}
         found = self._read_next()
-        self.is_empty = is_listed and not self._files
+        self.is_empty = len(listed) < FILES_PER_TURN and not self._files
         return found
-
-    def _list_more(self) -> bool:
-        """It says whether it reached the end."""
-        is_time_up = timer(LISTING_SECONDS)
-        for key, file in self._listing:
-            if key.casefold() not in self._skipped:
-                self._files[key] = file
-            if self._files and not self._may_wait and is_time_up():
-                return False
-        return True
 
     def _read_next(self) -> tuple[str, Pattern] | None:
         due: list[str] = []

@@ -14,22 +14,17 @@ from lifesaver.paint.colors import PALETTES
 from lifesaver.settings.layers import settings_in_turn
 from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.show.context import SceneContext
-from lifesaver.show.endings import Ending
-from lifesaver.show.program import Program, SceneMaker
-from lifesaver.show.playlist.rotation import History, NotReadyError, TooBusyError
-from lifesaver.show.scene import Scene
-from lifesaver.show.shuffle import shuffled_forever
+from lifesaver.show.playlist.rotation import NotReadyError, ShowHistory, TooBusyError, shuffled_forever
+from lifesaver.show.program import Program
+from lifesaver.show.scene import Scene, SceneMaker
 from lifesaver.system import places
 from lifesaver.system.log import log
 
-SHORTEST_STOPGAP = 3  # Seconds, for a soup that plays while a slow file is read.
-
 
 class Playlist:
-    def __init__(self, program: Program, random: np.random.Generator, *, may_wait: bool = True) -> None:
-        """If it `may_wait` for the user's folders, a seeded show is the same every time."""
-        self._random, self._may_wait = random, may_wait
-        self._history = History(places.show_history() if program.seed is None else None)
+    def __init__(self, program: Program, random: np.random.Generator) -> None:
+        self._random = random
+        self._history = ShowHistory(places.show_history() if program.seed is None else None)
         turns = [program.settings] if program.only else settings_in_turn(program.settings)
         began: dict[str, float] = {}
         self._mixes = cycle([_Mix(replace(program, settings=settings), random, began) for settings in turns])
@@ -40,11 +35,10 @@ class Playlist:
         mix = next(self._mixes)
         [random] = self._random.spawn(1)
         context = mix.program.context(width, height, next(mix.palettes), random)
-        context = replace(context, history=self._history, may_wait=self._may_wait)
-        if self._last:
-            self._seconds += self._last.seconds
-            context = replace(context, calm=self._last.is_busy)
-        self._last = mix.next_scene(context, self._seconds)
+        context = replace(context, history=self._history)
+        seconds = self._seconds + (self._last.seconds if self._last else 0)
+        context = replace(context, calm=bool(self._last and self._last.is_busy))
+        self._last, self._seconds = mix.next_scene(context, seconds), seconds
         return self._last
 
 
@@ -62,13 +56,9 @@ class _Mix:
         self._complaints: set[str] = set()
 
     def next_scene(self, context: SceneContext, now: float) -> Scene:
-        """A kind that cannot be shown gives its turn to another, and at last to a soup."""
+        """A kind that cannot be shown gives its turn to another, and at last to a soup or to a wait."""
         only = self.program.only
-        try:
-            scene = self._logging_failure("chosen", lambda: only(context)) if only else self._due_scene(context, now)
-        except NotReadyError as waiting:
-            scene = self._scene("soup", context)
-            scene.ending = _WhenReady(waiting.is_ready, scene.ending)
+        scene = self._logging_failure("chosen", lambda: only(context)) if only else self._due_scene(context, now)
         return scene or self._scene("soup", context)
 
     def _due_scene(self, context: SceneContext, now: float) -> Scene | None:
@@ -112,20 +102,3 @@ class _Mix:
             module = importlib.import_module(f"lifesaver.show.scenes.{SCENE_KINDS[kind].module}")
             self._makers[kind] = module.scenes(self.program.settings, self._random)
         return self._makers[kind](context)
-
-
-class _WhenReady(Ending):
-    """It comes when the scene that was waited for can be shown, or else with the `usual` ending."""
-
-    def __init__(self, is_ready: Callable[[], bool], usual: Ending) -> None:
-        self._is_ready, self._usual = is_ready, usual
-        self.seconds_per_generation = usual.seconds_per_generation
-        self._seconds = 0.0
-
-    def observe(self) -> None:
-        self._usual.observe()
-
-    def advance(self, seconds: float) -> None:
-        self._seconds += seconds
-        self._usual.advance(seconds)
-        self.over = self._usual.over or (self._seconds >= SHORTEST_STOPGAP and self._is_ready())

@@ -3,11 +3,14 @@
 import json
 import os
 import threading
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
+
+T = TypeVar("T")
 
 MOST_REMEMBERED = 5000  # In each group, which keeps the file small.
 
@@ -26,7 +29,7 @@ class NotReadyError(Exception):
         self.is_ready = is_ready
 
 
-class History:
+class ShowHistory:
     """The names that each group has shown, oldest first. Without a path, it lasts for this start only."""
 
     def __init__(self, path: Path | None = None) -> None:
@@ -69,7 +72,7 @@ class History:
 class Rotation:
     """The turns of one group, such as the gallery."""
 
-    def __init__(self, group: str, history: History, random: np.random.Generator) -> None:
+    def __init__(self, group: str, history: ShowHistory, random: np.random.Generator) -> None:
         self._group = group
         self._history = history
         self._random = random
@@ -93,3 +96,14 @@ class Rotation:
         name = next((name for name in due if name in prefer), due[0])
         self.record(name)
         return name
+
+
+def shuffled_forever(items: Sequence[T], random: np.random.Generator) -> Iterator[T]:
+    """Every item once before any comes again, and none twice in a row if there is another."""
+    last = None
+    while items:
+        order = random.permutation(len(items)).tolist()
+        if order[0] == last:
+            order.reverse()
+        yield from (items[i] for i in order)
+        last = order[-1]

@@ -7,10 +7,8 @@ import numpy as np
 
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
-from lifesaver.show.program import SceneMaker
-from lifesaver.show.scene import Scene
+from lifesaver.show.scene import Scene, SceneMaker
 from lifesaver.show.scenes.text import text_scene
-from lifesaver.show.sequel import WithSequel
 from lifesaver.system.local_time import time_text
 
 MOST_LATE = 5  # Seconds for which the minute that has just ended may go on standing.
@@ -30,5 +28,5 @@ def clock_scene(context: SceneContext) -> Scene:
         return text_scene(context, text)
     scene = text_scene(context, text, leave_after=rest_of_minute)
     later = replace(context, settings=replace(settings, hold_seconds=rest_of_hold))
-    scene.ending = WithSequel(partial(clock_scene, later))
+    scene.sequel = partial(clock_scene, later)
     return scene

@@ -17,7 +17,7 @@ def with_cool_palette(context: SceneContext) -> SceneContext:
     return replace(context, palette=str(context.random.choice(COOL_PALETTES)))
 
 
-def for_dense_cells(context: SceneContext) -> SceneContext:
+def for_crowded_cells(context: SceneContext) -> SceneContext:
     """Less glow and shorter trails keep the gaps dark, which leaves more light for the cells."""
     settings = context.settings
     settings = replace(settings, glow=round(settings.glow * GLOW_SHARE), trails=min(settings.trails, LONGEST_TRAIL))

@@ -16,13 +16,12 @@ from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import USUAL_DENSITY, Settings
-from lifesaver.show.text.caption import caption
 from lifesaver.show.context import SceneContext
-from lifesaver.show.scenes.crowded import for_dense_cells
-from lifesaver.show.endings import WhenDull
-from lifesaver.show.program import SceneMaker
+from lifesaver.show.endings import DULL_SHARE, Activity, Ending
 from lifesaver.show.playlist.rotation import Rotation
-from lifesaver.show.scene import Scene
+from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scenes.crowded import for_crowded_cells
+from lifesaver.show.text.caption import caption
 from lifesaver.system.log import log
 
 PACE = 2 / 3  # Whole waves move here, where in a soup only a few cells do.
@@ -37,7 +36,7 @@ LONGEST_TRAIL = 0.5  # Longer ones would pass for a stage of life.
 def ecosystem_scene(context: SceneContext, name: str, ecosystem: Ecosystem, *, built_in: bool = False) -> Scene:
     """The species of a `built_in` one take their colors from the look. A user's keep their own."""
     if built_in:
-        context = for_dense_cells(context)
+        context = for_crowded_cells(context)
     zoom = context.cell_size if ecosystem.spreads else _zoom_to_fit(context, ecosystem)
     shown = ecosystem.conditions.region
     if ecosystem.spreads:
@@ -54,6 +53,7 @@ def ecosystem_scene(context: SceneContext, name: str, ecosystem: Ecosystem, *, b
     # Built-in species are named after colors that they do not have here.
     names = [species.name for species in conditions.species]
     credit = f"An ecosystem of {len(names)} species" if built_in else ", ".join(names)
+    activity = Activity(board, DULL_SHARE * int(region.usable.sum()))
     return Scene(
         context,
         name,
@@ -61,9 +61,9 @@ def ecosystem_scene(context: SceneContext, name: str, ecosystem: Ecosystem, *, b
         context.image(region.lattice, look, coloring, aligned=True),
         camera=context.centered(shown.rect, zoom),
         speed=PACE * context.settings.speed,
-        ending=WhenDull(board, int(region.usable.sum()), repeating_seconds=REPEATING_SECONDS),
+        ending=Ending(board, activity, repeating_seconds=REPEATING_SECONDS),
         captions=caption(context, name, credit),
-        longest=SECONDS_IN_A_MIX if built_in and len(context.settings.scenes) > 1 else math.inf,
+        longest=SECONDS_IN_A_MIX if built_in and context.is_in_a_mix else math.inf,
         view=board if region == shown else RepeatedBoard(board),
         is_busy=True,
     )

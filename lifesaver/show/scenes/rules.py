@@ -6,14 +6,13 @@ import numpy as np
 
 from lifesaver.errors import LifesaverError
 from lifesaver.settings.schema import SCHEMA, Settings
-from lifesaver.show.text.caption import caption
 from lifesaver.show.context import AUTO_ROWS, SceneContext
-from lifesaver.show.scenes.crowded import for_dense_cells
-from lifesaver.show.program import SceneMaker
 from lifesaver.show.playlist.rotation import Rotation
+from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scenes.crowded import for_crowded_cells
 from lifesaver.show.scenes.rule_starts import RULE_STARTS, RuleStart
-from lifesaver.show.scene import Scene
 from lifesaver.show.scenes.soup.soups import soup_scene
+from lifesaver.show.text.caption import caption
 
 
 def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
@@ -44,8 +43,8 @@ def rule_scene(context: SceneContext, start: RuleStart) -> Scene:
     context = replace(
         context, settings=settings, auto_rows=start.rows, smallest_cell=smallest_cell, close_ups=start.close_ups
     )
-    if start.dense:
-        context = for_dense_cells(context)
+    if start.crowded:
+        context = for_crowded_cells(context)
     kind = str(context.random.choice(settings.soups))
     captions = caption(context, start.name, start.spelling)
     opening = "whole" if context.is_thumbnail else ""  # A part of so small a world may be empty.

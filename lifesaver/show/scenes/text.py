@@ -15,9 +15,8 @@ from lifesaver.rules.lattice import Rect
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
+from lifesaver.show.scene import Scene, SceneMaker
 from lifesaver.show.scenes.soup.free_run import free_run
-from lifesaver.show.program import SceneMaker
-from lifesaver.show.scene import Scene
 from lifesaver.system.log import log
 
 LEGIBLE_EM, LEGIBLE_DENSE_EM = 14, 22  # Cells. Smaller letters get smaller cells, whatever the cell size.
@@ -62,8 +61,7 @@ def text_scene(context: SceneContext, text: str, leave_after: float = math.inf) 
         hold = HOLD_SECONDS + min(SECONDS_PER_LETTER * len(text), 6)
     elif settings.scene_seconds:  # A hold that the user chose is not cut short.
         context = replace(context, settings=replace(settings, scene_seconds=settings.scene_seconds + hold))
-    is_in_a_mix = not set(settings.scenes) <= {"text", "clock"}
-    longest = min(hold + (RUN_SECONDS_IN_A_MIX if is_in_a_mix else RUN_SECONDS), leave_after)
+    longest = min(hold + (RUN_SECONDS_IN_A_MIX if context.is_in_a_mix else RUN_SECONDS), leave_after)
     scene = free_run(context, text, region, cells, sweep, zoom=zoom, revives=False, hold=hold, longest=longest)
     scene.overlay_room = overlay_room
     return scene

@@ -3,18 +3,17 @@
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.paint.colors import is_light, parse_color
+from lifesaver.paint.colors import parse_color
 from lifesaver.paint.layers import Overlay
 from lifesaver.patterns.typesetting import Ink, typeset
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Captions
+from lifesaver.show.text.ink import Label
 
 TIMES = (1.8, 3.0, 9.0, 11.0)  # It begins to fade in, is fully there, begins to fade out, is gone.
-OPACITY = 0.88
 SMALLEST_AREA = 200  # Pixels. In a thumbnail it would be unreadable or hide the pattern.
 LONGEST_LINE = 70
 PLACES_TRIED = 12
-DARK_INK, LIGHT_INK = (16, 16, 16), (240, 240, 240)
 
 
 def caption(
@@ -27,23 +26,18 @@ def caption(
     size = max(min(area.width, area.height) // 38, 13)
     margin = size * 3 // 2
     ink = _lettered(name, credit, size)[: area.height - 2 * margin, : area.width - 4 * margin].copy()
-    shadow = _shadow(ink.shape[1], ink.shape[0], size)
+    label = Label.of(ink, size)
     drift = int(context.random.choice((-margin, margin)))
     places = [_somewhere(context, ink, margin) for _ in range(PLACES_TRIED)]
     box = min(places, key=lambda place: _shared_area(place.grown(margin), avoid))
     background = parse_color(context.settings.background)
-    color = DARK_INK if is_light(background) else LIGHT_INK
 
     def overlays(seconds: float) -> list[Overlay]:
         seconds -= delay
         if not TIMES[0] < seconds < TIMES[-1]:
             return []
-        opacity = float(np.interp(seconds, TIMES, (0, OPACITY, OPACITY, 0)))
         left = box.left + round(drift * seconds / TIMES[-1])
-        return [
-            Overlay(shadow, left - size, box.top - size, background, opacity),
-            Overlay(ink, left, box.top, color, opacity),
-        ]
+        return label.overlays(left, box.top, background, float(np.interp(seconds, TIMES, (0, 1, 1, 0))))
 
     return overlays
 
@@ -67,16 +61,4 @@ def _lettered(name: str, credit: str, size: int) -> Ink:
     if credit:
         lines.append(typeset(credit[:LONGEST_LINE], max(size * 2 // 3, 11)) // 4 * 3)
     width = max(1, *(line.shape[1] for line in lines))
-    block = np.vstack([np.pad(line, ((0, size // 5), (0, width - line.shape[1]))) for line in lines])
-    return np.pad(block, ((size // 2, size // 3), (size * 2 // 3,) * 2))
-
-
-def _shadow(width: int, height: int, spread: int) -> Ink:
-    """A patch with soft edges, which keeps the words legible over busy cells."""
-
-    def profile(length: int) -> np.ndarray:
-        from_edge = np.minimum(np.arange(length), np.arange(length)[::-1])
-        share = np.minimum(from_edge / (1.8 * spread), 1)
-        return np.asarray(share * share * (3 - 2 * share))
-
-    return np.asarray(255 * np.outer(profile(height + 2 * spread), profile(width + 2 * spread)), np.uint8)
+    return np.vstack([np.pad(line, ((0, size // 5), (0, width - line.shape[1]))) for line in lines])

@@ -6,30 +6,26 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from lifesaver.engine.cells import Box
 from lifesaver.errors import reason
-from lifesaver.paint.colors import Rgb, is_light
+from lifesaver.paint.colors import Rgb
 from lifesaver.paint.layers import Overlay
 from lifesaver.patterns.lettering import fitted_ink, phrases_of, stacked
 from lifesaver.patterns.typesetting import Ink
-from lifesaver.show.program import Program
-from lifesaver.system.background import fulfil, in_background
+from lifesaver.show.context import SceneContext
+from lifesaver.show.text.ink import Label
 from lifesaver.system.local_time import date_text, time_text
 from lifesaver.system.log import log
 
 STAY_SECONDS = 40
 FADE_SECONDS = 0.7
-INK_OPACITY, SHADOW_OPACITY = 0.94, 0.8
-DARK_INK, LIGHT_INK = (24, 24, 28), (246, 246, 246)
 # As shares of the screen's shorter side.
 CLOCK_EM, DATE_EM, MESSAGE_EM, LINE_GAP, SHADOW_SPREAD = 0.125, 0.03, 0.042, 0.022, 0.05
 SMALLEST_EM = 11  # Pixels.
 CAPTION_BAND = 0.17  # The share of the height that is left to captions, at the top and at the bottom.
 SIDE_MARGIN = 0.05
-
-_NO_INK = np.zeros((0, 0), np.uint8)
 
 
 class Place(NamedTuple):
@@ -49,22 +45,18 @@ class Words(NamedTuple):
     stay: int
 
 
-class Block(NamedTuple):
-    words: Words
-    ink: Ink
-    shadow: Ink
-
-
-class StandingText:
-    def __init__(self, program: Program, area: Box, random: np.random.Generator, *, build_in_background: bool) -> None:
-        self._program, self._area, self._random = program, area, random
-        self._build_in_background = build_in_background
-        self._phrases = phrases_of(program.settings.text) or [""]
+class TextOverlay:
+    def __init__(self, context: SceneContext) -> None:
+        area, random = context.area, context.random
+        self._context, self._area, self._random = context, area, random
+        self._phrases = phrases_of(context.settings.text) or [""]
         self._usual_room = _inset(area, SIDE_MARGIN, CAPTION_BAND)
         self._place = self._old_place = Place(self._usual_room, random.random(), random.random())
-        self._next: Future[Block] | None = None
-        self._shown: Block | None = None
-        self._leaving: Block | None = None
+        self._words: Words | None = None  # The last that were sent to be lettered.
+        self._lettering: Future[Label | None] | None = None
+        self._shown: Label | None = None
+        self._leaving: Label | None = None
+        self._stay = 0
         self._moved_at = -math.inf
 
     def update(self, seconds: float, room: Box | None) -> None:
@@ -81,8 +73,8 @@ class StandingText:
         overlays += self._placed(self._shown, self._place, background, progress)
         return overlays[::2] + overlays[1::2]  # No shadow may fall on the other's ink.
 
-    def _words(self, seconds: float) -> Words:
-        settings, now, stay = self._program.settings, self._program.now(), int(seconds // STAY_SECONDS)
+    def _words_at(self, seconds: float) -> Words:
+        settings, now, stay = self._context.settings, self._context.now(), int(seconds // STAY_SECONDS)
         return Words(
             date_text(now) if "date" in settings.overlay else "",
             time_text(now, settings.clock_format) if "clock" in settings.overlay else "",
@@ -91,17 +83,16 @@ class StandingText:
         )
 
     def _update_words(self, seconds: float, room: Box) -> None:
-        words = self._words(seconds)
-        if not self._next and not (self._shown and self._shown.words == words):
-            self._next = self._start_building(words)
-        if not (self._next and self._next.done()):
+        words = self._words_at(seconds)
+        if not self._lettering and words != self._words:  # To find a font for a rare letter can take seconds.
+            self._words, self._lettering = words, self._context.worker(partial(_label, words, self._area))
+        if not (self._words and self._lettering and self._lettering.done()):
             return
-        block, self._next = self._next.result(), None
         if not self._shown:
             self._place = self._place._replace(room=room)
-        elif block.words.stay != self._shown.words.stay:
+        elif self._words.stay != self._stay:
             self._move(seconds, room)
-        self._shown = block
+        self._shown, self._stay, self._lettering = self._lettering.result(), self._words.stay, None
 
     def _is_outside(self, room: Box) -> bool:
         if not self._shown or room == self._place.room:
@@ -113,31 +104,15 @@ class StandingText:
         across = (self._place.across + self._random.uniform(0.3, 0.7)) % 1
         self._place = Place(room, across, self._random.random())
 
-    def _start_building(self, words: Words) -> Future[Block]:
-        """To find a font for a rare letter can take seconds, which a frame cannot wait."""
-        build = partial(_block, words, self._area)
-        if self._build_in_background:
-            return in_background(build)
-        result: Future[Block] = Future()
-        fulfil(result, build)
-        return result
-
-    def _placed(self, block: Block | None, place: Place, background: Rgb, opacity: float) -> list[Overlay]:
-        """Its shadow and its ink."""
-        if not (block and block.ink.size and opacity > 0):
+    def _placed(self, label: Label | None, place: Place, background: Rgb, opacity: float) -> list[Overlay]:
+        if not label or opacity <= 0:
             return []
-        opacity = min(opacity, 1)
-        left, top, _, height = self._box(block, place)
-        spread = (block.shadow.shape[0] - height) // 2
-        return [
-            Overlay(block.shadow, left - spread, top - spread, background, SHADOW_OPACITY * opacity),
-            Overlay(block.ink, left, top, DARK_INK if is_light(background) else LIGHT_INK, INK_OPACITY * opacity),
-        ]
+        return label.overlays(*self._box(label, place)[:2], background, min(opacity, 1))
 
-    def _box(self, block: Block, place: Place) -> Box:
-        """A block that is too large for its room still stays on the screen."""
+    def _box(self, label: Label, place: Place) -> Box:
+        """A label that is too large for its room still stays on the screen."""
         area, room = self._area, place.room
-        height, width = block.ink.shape
+        height, width = label.ink.shape
         left = room.left + round((room.width - width) * place.across)
         top = room.top + round((room.height - height) * place.down)
         left = min(max(left, area.left), area.right - width)
@@ -155,27 +130,24 @@ def _length(area: Box, share: float) -> int:
     return max(round(min(area.width, area.height) * share), 1)
 
 
-def _block(words: Words, area: Box) -> Block:
+def _label(words: Words, area: Box) -> Label | None:
     try:
-        ink = _lettered(words, area)
+        inks = _lettered(words, area)
     except Exception as error:  # The show must go on without it.
         log.error("the overlay failed: %s", reason(error), exc_info=error)
-        return Block(words, _NO_INK, _NO_INK)
-    return Block(words, ink, _shadow(ink, _length(area, SHADOW_SPREAD)))
+        return None
+    return Label.of(stacked(inks, max(_length(area, LINE_GAP), 3)), _length(area, SHADOW_SPREAD)) if inks else None
 
 
-def _lettered(words: Words, area: Box) -> Ink:
-    """The date, the time and the message, centered one above another. What stands alone is larger."""
+def _lettered(words: Words, area: Box) -> list[Ink]:
+    """The date, the time and the message. What stands alone is larger."""
     lines = [(words.date, DATE_EM), (words.time, CLOCK_EM), (words.message, MESSAGE_EM)]
     enlargement = 1 if words.time else 1.5
     widest = max(min(area.width * 8 // 10, _length(area, 1)), 1)
     tallest = max(area.height * 2 // 5, 1)
     sizes = [(text, max(_length(area, em * enlargement), SMALLEST_EM)) for text, em in lines]
     inks = [_smooth_ink(text, widest, tallest, size) for text, size in sizes]
-    inks = [ink for ink in inks if ink.size]
-    if not inks:
-        return _NO_INK
-    return stacked(inks, max(_length(area, LINE_GAP), 3))
+    return [ink for ink in inks if ink.size]
 
 
 def _smooth_ink(text: str, width: int, height: int, size: int) -> Ink:
@@ -183,10 +155,3 @@ def _smooth_ink(text: str, width: int, height: int, size: int) -> Ink:
     factor = 3 if size < 60 else 1
     ink, _ = fitted_ink(text, factor * width, factor * height, factor * size)
     return np.array(Image.fromarray(ink).reduce(factor)) if ink.size else ink
-
-
-def _shadow(ink: Ink, spread: int) -> Ink:
-    """The ink, thickened and blurred, which keeps it legible over busy cells."""
-    padded = Image.fromarray(np.pad(ink, spread))
-    blurred = np.asarray(padded.filter(ImageFilter.GaussianBlur(spread / 2.6)), np.float32)
-    return np.asarray(255 * np.tanh(blurred / 32), np.uint8)

@@ -13,6 +13,8 @@ from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program, SceneMaker
+from lifesaver.show.scene import SceneMaker
+from lifesaver.system.background import in_background
 from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.toolkit import Timer, px
 
@@ -65,7 +67,7 @@ class Preview(tk.Canvas):
         settings = replace(self._settings, cells=self._scaled_count())
         if self._opening:
             settings = replace(settings, scenes=(self._opening,))
-        return Program(settings, self._seed, only=self._only, smallest_cell=px(self, AUTO_CELL))
+        return Program(settings, self._seed, only=self._only, smallest_cell=px(self, AUTO_CELL), worker=in_background)
 
     def _scaled_count(self) -> int:
         """An exact count of cells is meant for the whole screen."""
@@ -89,6 +91,6 @@ class Preview(tk.Canvas):
         if self._opening and self.director and self.director.scene and self.director.scene.over:
             self._opening, self.director = None, None
         height, width = self._canvas.pixels.shape
-        self.director = self.director or Director(self._program(), width, height, live=True, build_in_background=True)
+        self.director = self.director or Director(self._program(), width, height, live=True)
         if len(self._canvas.draw(self.director.frame(seconds))):
             put_pixels(self._photo, self._canvas.pixels)

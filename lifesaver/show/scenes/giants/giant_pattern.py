@@ -12,15 +12,24 @@ from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Rect
-from lifesaver.show.text.caption import caption
+from lifesaver.show.camera.forecast import Forecast, Sample
 from lifesaver.show.context import SceneContext
-from lifesaver.show.scenes.giants.growth import Sketch, liveliest_place, sketches_of
 from lifesaver.show.scene import Scene
-from lifesaver.show.scenes.giants.time_lapse import MEMORY, Plan, Track, generations_of, smooth_ramp, time_lapse_scene, timeline
+from lifesaver.show.scenes.giants.growth import growth_of, reach, side
+from lifesaver.show.scenes.giants.time_lapse import (
+    MEMORY,
+    Plan,
+    Track,
+    generations_of,
+    smooth_ramp,
+    time_lapse_scene,
+    timeline,
+)
+from lifesaver.show.text.caption import caption
 
 LARGEST_TREE = 64 * MIB
 SECONDS = 48
-SECONDS_ALONE, HOLD_SECONDS = 120, 4.5
+SECONDS_OF_USERS = 120
 # As shares of the scene: time speeds up in this part, and the camera draws back with it.
 START, END = 0.12, 0.68
 END_OF_GROWTH = 0.88  # The camera goes on till then after a pattern that grows.
@@ -33,36 +42,36 @@ MACHINE_SPEED = 1 / 170  # So light takes five seconds to cross 1,000 cells, and
 SMOOTHING = 50  # Points of the plan, to each side.
 
 
-def giant_scene(context: SceneContext, pattern: Pattern, *, alone: bool = False) -> Scene:
-    """A user's pattern is shown `alone`: it stands still at first, and runs for as long as the settings let it."""
-    if not pattern.population:
-        raise LifesaverError("it has no live cells")
+def giant_scene(context: SceneContext, pattern: Pattern, hold: float = 0) -> Scene:
+    """One with a `hold` is the user's: it stands still at first, and then runs for as long as it changes."""
     lattice = pattern.rule.lattice
     tree = Quadtree.holding(pattern.cells, Store(LARGEST_TREE))
     universe = HashLife(tree, pattern.rule.tables(pattern.generation), max(MEMORY, 4 * tree.nbytes))
-    x, y = liveliest_place(universe)
-    universe.restore(universe.cells().moved(-x, -y), 0)  # A camera's floats are exact only near the origin.
-    hold = min(HOLD_SECONDS, (context.settings.scene_seconds or math.inf) / 3) if alone else 0
-    times = timeline(context, SECONDS_ALONE if alone else SECONDS, hold)
-    plan = replace(_plan(context, sketches_of(universe, lattice), times), endless=alone)
+    first = Forecast(universe, lattice).at(0)
+    if not first:
+        raise LifesaverError("it has no live cells")
+    x, y = first.busiest_cell()
+    universe.restore(first.cells.moved(-x, -y), 0)  # A camera's floats are exact only near the origin.
+    times = timeline(context, SECONDS_OF_USERS if hold else SECONDS, hold)
+    plan = replace(_plan(context, growth_of(universe, lattice), times), endless=bool(hold))
     captions = caption(context, pattern.name, pattern.author)
     return time_lapse_scene(context, pattern.name, universe, lattice, plan, captions, hold=hold)
 
 
-def _plan(context: SceneContext, sketches: list[Sketch], times: Track) -> Plan:
-    first, last = sketches[0], sketches[-1]
+def _plan(context: SceneContext, samples: list[Sample], times: Track) -> Plan:
+    last = samples[-1]
     ramp = smooth_ramp(times, START * times[-1], END * times[-1])
-    grows = last.side > 1.5 * first.side
+    grows = side(samples) > 1.5 * side(samples[:1])
     if not grows and np.count_nonzero(last.density) < FEWEST_SPECKS:
-        opening = _opening(context, first)
+        opening = _opening(context, samples)
         return Plan(times, np.full_like(times, context.settings.speed), [opening] * len(times))
     choices = [context.settings.speed * 2 ** (ramp * doublings) for doublings in np.arange(0, MOST_DOUBLINGS, 0.05)]
     if grows:
         speeds = min(choices, key=lambda speeds: abs(generations_of(times, speeds)[-1] - last.generation))
         ramp = smooth_ramp(times, START * times[-1], END_OF_GROWTH * times[-1])
     else:  # It is a machine. The larger it is, the more slowly it does whatever it does, even for its size.
-        speeds = min(choices, key=lambda speeds: abs(speeds[-1] - MACHINE_SPEED * last.side**1.5))
-    cameras = _cameras(context, sketches, ramp, LOOK_AHEAD * generations_of(times, speeds))
+        speeds = min(choices, key=lambda speeds: abs(speeds[-1] - MACHINE_SPEED * side(samples) ** 1.5))
+    cameras = _cameras(context, samples, ramp, LOOK_AHEAD * generations_of(times, speeds))
     return Plan(times, speeds, cameras, waits=grows)
 
 
@@ -75,23 +84,23 @@ def _closest_zoom(context: SceneContext) -> int:
     return context.settings.cell_size or round(1.5 * context.cell_size)
 
 
-def _opening(context: SceneContext, first: Sketch) -> Camera:
+def _opening(context: SceneContext, samples: list[Sample]) -> Camera:
     """At a whole zoom the cells are crisp, and cheaper to draw."""
-    whole = _camera_on(context, first.rect)
+    whole = _camera_on(context, reach(samples[:1]))
     if whole.zoom * OPENING_ROWS < context.area.height:
         return Camera(0, 0, _closest_zoom(context)).aligned(context.area)
     zoom = math.floor(whole.zoom) if whole.zoom > 4 else whole.zoom
     return replace(whole, zoom=zoom).aligned(context.area)
 
 
-def _cameras(context: SceneContext, sketches: list[Sketch], ramp: Track, generations: Track) -> list[Camera]:
+def _cameras(context: SceneContext, samples: list[Sample], ramp: Track, generations: Track) -> list[Camera]:
     """They draw back along the ramp, but no sooner than it takes to hold those generations."""
-    wholes = [_camera_on(context, sketch.rect) for sketch in sketches]
-    close, far = _opening(context, sketches[0]), wholes[-1]
+    wholes = [_camera_on(context, reach(samples[: number + 1])) for number in range(len(samples))]
+    close, far = _opening(context, samples), wholes[-1]
 
     def track(values: list[float]) -> Track:
         """Whatever the generation, it ends at the last value by the time that the ramp does."""
-        known = np.interp(generations, [sketch.generation for sketch in sketches], values)
+        known = np.interp(generations, [sample.generation for sample in samples], values)
         return np.asarray(known + (values[-1] - known) * ramp**256)
 
     whole_zooms = 1 / track([1 / whole.zoom for whole in wholes])

@@ -17,12 +17,18 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import SQUARE, Point, Rect
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.settings.schema import Settings
-from lifesaver.show.text.caption import caption
 from lifesaver.show.context import SceneContext
-from lifesaver.show.program import SceneMaker
-from lifesaver.show.scene import Scene
-from lifesaver.show.shuffle import shuffled_forever
-from lifesaver.show.scenes.giants.time_lapse import MEMORY, Plan, generations_of, smooth_ramp, time_lapse_scene, timeline
+from lifesaver.show.playlist.rotation import shuffled_forever
+from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scenes.giants.time_lapse import (
+    MEMORY,
+    Plan,
+    generations_of,
+    smooth_ramp,
+    time_lapse_scene,
+    timeline,
+)
+from lifesaver.show.text.caption import caption
 
 TITLE = "Life in Life"
 SECONDS = 60

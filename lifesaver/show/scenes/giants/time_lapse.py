@@ -1,7 +1,6 @@
 """A scene that draws back from a few cells to a whole HashLife universe, while time speeds up."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -9,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells
-from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import MIB
 from lifesaver.engine.hashlife.universe import HashLife
@@ -20,6 +18,7 @@ from lifesaver.paint.camera import Camera
 from lifesaver.paint.colorings import coloring_for
 from lifesaver.paint.tints import Tints
 from lifesaver.rules.lattice import Array, Lattice, Point
+from lifesaver.show.camera.forecast import gain_for
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.scene import Captions, Scene
@@ -28,7 +27,6 @@ from lifesaver.system.log import log
 MEMORY = 32 * MIB  # With more, a collection would hold up the frames for too long.
 MOST_LEAPS = 20  # In a second. There are at least half as many.
 CPU_SHARE = 0.1  # Beyond it, the scene slows down.
-USUAL_DENSITY = 16  # Of 255. A gain brings the squares that are not empty up to this.
 PLAN_POINTS = 1000
 TINT_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
 CORE = 0.25  # Of the spiral of tints, as a share of the screen's width.
@@ -78,25 +76,29 @@ def time_lapse_scene(
     if not context.camera_moves:
         even_speeds = np.full_like(plan.speeds, plan.speeds.mean() if plan.waits else plan.speeds[-1])
         plan = replace(plan, speeds=even_speeds, cameras=plan.cameras[-1:] * len(plan.cameras))
-    lapse, look = TimeLapse(universe, plan), context.look()
+    lapse, look = TimeLapse(universe, plan, hold), context.look()
     opening = plan.cameras[0]
     tints = _spiral(context.random, (opening.x, opening.y), lambda: CORE * context.area.width / lapse.zoom)
     return Scene(
         context, title, lapse.universe, context.image(lattice, look, coloring_for(look), tints, pull=TINT_PULL),
-        camera=lapse.camera, speed=lapse.speed, ending=lapse, captions=captions, hold=hold, view=view(lapse.universe),
+        camera=lapse.camera, speed=lapse.speed, captions=captions, hold=hold, view=view(lapse.universe),
+        ending=Ending(lapse.universe, until=lapse.is_over),
     )  # fmt: skip
 
 
-class TimeLapse(Ending):
-    """Follows a plan, and is over when that is, or when the universe is empty or has outgrown its memory."""
+class TimeLapse:
+    """The camera and the speed of a plan, whose time slows for a universe that falls behind."""
 
-    def __init__(self, universe: HashLife, plan: Plan) -> None:
-        self.universe = EvenLeaps(universe)
+    def __init__(self, universe: HashLife, plan: Plan, hold: float) -> None:
+        self.universe = PacedHashLife(universe)
         self._plan = plan
         self._generations = generations_of(plan.times, plan.speeds)
-        self._time, self._rate = 0.0, 1.0
+        self._time, self._rate, self._asked = 0.0, 1.0, hold
 
-    def camera(self, _seconds: float) -> Camera:
+    def camera(self, seconds: float) -> Camera:
+        if seconds > self._asked:
+            self._advance(seconds - self._asked)
+            self._asked = seconds
         cameras = self._plan.cameras
         place = min(self._time / float(self._plan.times[-1]), 1) * (len(cameras) - 1)
         return cameras[math.floor(place)].toward(cameras[math.ceil(place)], place % 1)
@@ -112,16 +114,17 @@ class TimeLapse(Ending):
     def _now(self, track: Track) -> float:
         return float(np.interp(self._time, self._plan.times, track))
 
-    def advance(self, seconds: float) -> None:
+    def _advance(self, seconds: float) -> None:
         seconds_behind = (self._now(self._generations) - self.universe.generation) / self.universe.speed
         wanted_rate = float(np.interp(seconds_behind, (0.5, 2.5), (1, 0.25))) if self._plan.waits else 1
         self._rate += (wanted_rate - self._rate) * min(seconds, 1)
         self._time += seconds * self._rate
-        is_complete = self._time >= self._plan.times[-1] and not self._plan.endless
-        self.over = is_complete or self.universe.has_failed or not self.universe.cells().root
+
+    def is_over(self) -> bool:
+        return self.universe.has_failed or (self._time >= self._plan.times[-1] and not self._plan.endless)
 
 
-class EvenLeaps:
+class PacedHashLife:
     """A Universe that saves up generations for leaps of one size, since HashLife is far faster at those."""
 
     def __init__(self, universe: HashLife) -> None:
@@ -147,7 +150,6 @@ class EvenLeaps:
         return self.generation - first
 
     def read(self, box: Box, level: int = 0) -> Cells:
-        """Far out, plain shares would nearly all be 1 in 255, and so have no shading."""
         if level not in self._gains:
             self._gains[level] = gain_for(self.cells(), box, level)
         return self.cells().read(box, level, self._gains[level])
@@ -169,16 +171,6 @@ class EvenLeaps:
 
     def cells(self) -> Quadtree:
         return self._universe.cells()
-
-
-def gain_for(cells: Quadtree, box: Box, level: int) -> int:
-    """The least power of two that brings the squares up to the usual density."""
-
-    def is_enough(exponent: int) -> bool:
-        density = cells.read(box, level, 1 << exponent)
-        return int(density.sum()) >= USUAL_DENSITY * int(np.count_nonzero(density))
-
-    return 1 << bisect_left(range(2 * max(level - LEAF_LEVEL, 0)), True, key=is_enough)
 
 
 def _spiral(random: np.random.Generator, center: Point, core: Callable[[], float]) -> Tints:

@@ -1,4 +1,4 @@
-"""How each kind of gallery pattern is laid out: which way round, in what company, and how closely it is seen."""
+"""How each kind of gallery pattern is laid out: which way round, among what copies, and how closely it is seen."""
 
 import math
 from collections.abc import Sequence
@@ -10,13 +10,13 @@ from lifesaver.engine.cells import Box
 from lifesaver.engine.topology import Topology
 from lifesaver.patterns.gallery import GalleryEntry
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.show.scenes.patterns import copies as company
-from lifesaver.show.scenes.patterns.copies import Member, reoriented
+from lifesaver.show.scenes.patterns import copies
+from lifesaver.show.scenes.patterns.copies import Copy, reoriented
 
 SMALL = 135  # Cells. What is longer can fill a screen alone.
 SMALLEST_FIELD = 70  # Rows.
 MOST_ROWS = 540
-WIDEST_SCREEN = 6  # Times its height. Company for a thinner strip would take too many cells.
+WIDEST_SCREEN = 6  # Times its height. Copies for a thinner strip would take too many cells.
 MOST_FORESEEN = 1300  # Generations, which is all of a scene at the usual speed. Looking further costs seconds.
 LONGEST_RACER = 40
 RACE_CHANCE = 0.35
@@ -56,7 +56,7 @@ def arranged(
     elif entry.kind == "methuselah":
         result = _mirror_grid(pattern, width, generations)
     elif entry.kind in HEAD_STARTS and min(box.width, box.height) <= SMALL and box.area < 2 * SMALL**2:
-        result = _abreast(pattern, entry.kind, width, generations)
+        result = _in_a_row(pattern, entry.kind, width, generations)
     else:
         result = Arrangement(pattern, float(np.clip(box.height / 2, 50, 110)))
     flip_x, flip_y = random.integers(2, size=2).astype(bool).tolist()
@@ -80,12 +80,10 @@ def _horizontal(entry: GalleryEntry) -> Pattern:
 
 
 def _field(pattern: Pattern, period: int, aspect: float) -> Arrangement:
-    member = Member.repeating(pattern, period or company.MOST_PHASES)
-    closest = max(1.25 * member.height, 1.6 * member.width / aspect, 30)
+    copy = Copy.repeating(pattern, period or copies.MOST_PHASES)
+    closest = max(1.25 * copy.height, 1.6 * copy.width / aspect, 30)
     widest = max(2.2 * closest, SMALLEST_FIELD)
-    return Arrangement(
-        replace(pattern, cells=company.field(member, widest * aspect, widest)), closest, widest, even=True
-    )
+    return Arrangement(replace(pattern, cells=copies.field(copy, widest * aspect, widest)), closest, widest, even=True)
 
 
 def _flotilla(
@@ -96,22 +94,22 @@ def _flotilla(
     generations: int,
     random: np.random.Generator,
 ) -> Arrangement:
-    members = [Member.repeating(pattern, entry.period)]
+    kinds = [Copy.repeating(pattern, entry.period)]
     speeds = [_speed(entry)]
     if _can_race(entry) and random.random() < RACE_CHANCE:
         for index in random.permutation(len(rivals)):
             rival = rivals[index]
-            if len(members) <= RIVALS and rival.rule == entry.rule and _speed(rival) not in speeds and _can_race(rival):
-                members.append(Member.repeating(_horizontal(rival), rival.period))
+            if len(kinds) <= RIVALS and rival.rule == entry.rule and _speed(rival) not in speeds and _can_race(rival):
+                kinds.append(Copy.repeating(_horizontal(rival), rival.period))
                 speeds.append(_speed(rival))
-    if len(members) > 1:
+    if len(kinds) > 1:
         pattern = replace(pattern, name=f"{pattern.name}, in a race")
-    size = math.sqrt(members[0].width * members[0].height)
-    closest = max(min(1.9 * size, size + 20), members[0].height, 30 * math.sqrt(len(members)))
+    size = math.sqrt(kinds[0].width * kinds[0].height)
+    closest = max(min(1.9 * size, size + 20), kinds[0].height, 30 * math.sqrt(len(kinds)))
     widest = max(1.9 * closest, SMALLEST_FIELD)
     travel = max(speeds) * generations
     climb = travel if all(entry.move) else 0
-    cells = company.flotilla(members, widest * aspect + travel, widest + climb, random)
+    cells = copies.flotilla(kinds, widest * aspect + travel, widest + climb, random)
     return Arrangement(replace(pattern, cells=cells), closest, widest)
 
 
@@ -138,7 +136,7 @@ def _mirror_grid(pattern: Pattern, aspect: float, generations: int) -> Arrangeme
     activities = {}
     for spacing in range(tightest, tightest + SPACINGS_TRIED):
         side = 2 * spacing
-        tile = company.mirror_grid(start, spacing, side, side)
+        tile = copies.mirror_grid(start, spacing, side, side)
         endless_grid = replace(pattern, cells=tile, topology=Topology.torus(side, side))
         activities[spacing] = _least_activity(endless_grid, generations) / side**2
         if activities[spacing] >= ACTIVE_ENOUGH:
@@ -146,7 +144,7 @@ def _mirror_grid(pattern: Pattern, aspect: float, generations: int) -> Arrangeme
     spacing = max(activities, key=activities.__getitem__)
     widest = 4 * spacing
     margin = generations / 3  # The grid's edges disturb it, and must stay out of view.
-    cells = company.mirror_grid(start, spacing, widest * aspect + margin, widest + margin)
+    cells = copies.mirror_grid(start, spacing, widest * aspect + margin, widest + margin)
     return Arrangement(replace(pattern, cells=cells), 2 * spacing, widest, even=True)
 
 
@@ -164,12 +162,12 @@ def _least_activity(pattern: Pattern, generations: int) -> int:
     return min(counts)
 
 
-def _abreast(pattern: Pattern, kind: str, aspect: float, generations: int) -> Arrangement:
+def _in_a_row(pattern: Pattern, kind: str, aspect: float, generations: int) -> Arrangement:
     box = _box(pattern)
     closest = float(np.clip(1.3 * min(box.width, box.height), 60, 110))
     widest = 2.6 * closest
     head_start = HEAD_STARTS[kind]
-    cells = company.abreast(pattern, head_start + generations, widest * aspect, back_to_back=kind == "gun")
+    cells = copies.in_a_row(pattern, head_start + generations, widest * aspect, back_to_back=kind == "gun")
     board = replace(pattern, cells=cells).board()
     board.advance(head_start)
     return Arrangement(replace(pattern, cells=board.cells()), closest, widest)

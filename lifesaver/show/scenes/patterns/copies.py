@@ -1,4 +1,4 @@
-"""Company for a small pattern: copies of it, placed so that they fill the screen and do not collide."""
+"""Copies of a small pattern, placed so that they fill the screen and do not collide."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,6 @@ from lifesaver.engine.cells import Box
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Array, Cell
-from lifesaver.show.camera.forecast import squares_over
 
 MOST_PHASES = 24
 LEVEL = 2  # Collisions are foreseen in squares of 4 cells.
@@ -33,7 +32,7 @@ def reoriented(cells: SparseCells, *, swap: bool = False, flip_x: bool = False, 
 
 
 @dataclass(frozen=True)
-class Member:
+class Copy:
     """Something that keeps to a box as it goes, in some of its phases. The box is centered on the origin."""
 
     phases: list[SparseCells]
@@ -41,17 +40,17 @@ class Member:
     height: int
 
     @classmethod
-    def repeating(cls, pattern: Pattern, period: int) -> "Member":
+    def repeating(cls, pattern: Pattern, period: int) -> "Copy":
         board = pattern.board()
-        history = []
+        ages = []
         for _ in range(period):
-            history.append(board.cells())
+            ages.append(board.cells())
             board.advance(1)
-        first, again = _bounds(history[0]), _bounds(board.cells())
+        first, again = _bounds(ages[0]), _bounds(board.cells())
         speed_x, speed_y = (again.left - first.left) / period, (again.top - first.top) / period
 
         # A spaceship's phases are drawn back to where it began.
-        phases = [cells.moved(-round(speed_x * age), -round(speed_y * age)) for age, cells in enumerate(history)]
+        phases = [cells.moved(-round(speed_x * age), -round(speed_y * age)) for age, cells in enumerate(ages)]
         box = first
         for phase in phases:
             box = box.union(_bounds(phase))
@@ -65,34 +64,34 @@ def _bounds(cells: SparseCells) -> Box:
     return cells.bounds or Box(0, 0, 1, 1)
 
 
-def field(member: Member, width: float, height: float) -> SparseCells:
+def field(copy: Copy, width: float, height: float) -> SparseCells:
     """Staggered rows, with a phase that lags toward the outside, so that ripples cross the field."""
-    gap = min(member.width, member.height) // 6
-    step_x, step_y = member.width + gap, member.height + gap
+    gap = min(copy.width, copy.height) // 6
+    step_x, step_y = copy.width + gap, copy.height + gap
     across, down = math.ceil(width / step_x / 2), math.ceil(height / step_y / 2)
     copies = []
     for row in range(-down, down + 1):
         for half_steps in range(-2 * across - row % 2, 2 * across + 2, 2):
             x, y = half_steps * step_x // 2, row * step_y
-            lag = round(math.hypot(x, y) / max(step_x, step_y) * max(len(member.phases) / 6, 1))
-            copies.append(member.phases[-lag % len(member.phases)].moved(x, y))
+            lag = round(math.hypot(x, y) / max(step_x, step_y) * max(len(copy.phases) / 6, 1))
+            copies.append(copy.phases[-lag % len(copy.phases)].moved(x, y))
     return joined(copies)
 
 
-def flotilla(members: Sequence[Member], width: float, height: float, random: np.random.Generator) -> SparseCells:
-    """Loose rows, which the members take in turn. Members that differ in speed must all travel along the rows."""
+def flotilla(kinds: Sequence[Copy], width: float, height: float, random: np.random.Generator) -> SparseCells:
+    """Loose rows, which the kinds take in turn. Kinds that differ in speed must all travel along the rows."""
     copies = []
     top, row = -round(height / 2), 0
     while top < height / 2:
-        member = members[row % len(members)]
-        slack = 2 + min(member.width, member.height) // 5
-        left = -round(width / 2) - int(random.integers(member.width))
+        copy = kinds[row % len(kinds)]
+        slack = 2 + min(copy.width, copy.height) // 5
+        left = -round(width / 2) - int(random.integers(copy.width))
         while left < width / 2:
-            phase = member.phases[random.integers(len(member.phases))]
-            y = top + member.height // 2 + int(random.integers(slack))
-            copies.append(phase.moved(left + member.width // 2, y))
-            left += member.width + int(random.integers(4 * slack))
-        top += member.height + slack
+            phase = copy.phases[random.integers(len(copy.phases))]
+            y = top + copy.height // 2 + int(random.integers(slack))
+            copies.append(phase.moved(left + copy.width // 2, y))
+            left += copy.width + int(random.integers(4 * slack))
+        top += copy.height + slack
         row += 1
     return joined(copies)
 
@@ -107,7 +106,7 @@ def mirror_grid(cells: SparseCells, spacing: int, width: float, height: float) -
     return joined(copies)
 
 
-def abreast(pattern: Pattern, generations: int, span: float, *, back_to_back: bool) -> SparseCells:
+def in_a_row(pattern: Pattern, generations: int, span: float, *, back_to_back: bool) -> SparseCells:
     """A row of guns or puffers, `span` cells long, as close as their streams and trails allow.
 
     With `back_to_back`, every other one is turned about. One that has no room for neighbors stays alone.
@@ -136,7 +135,7 @@ def _traces(pattern: Pattern, generations: int) -> tuple[Array, Box]:
     board = pattern.board()
     looks = []
     for _ in range(0, generations, GENERATIONS_PER_LOOK):
-        box = squares_over(board.bounds or Box(0, 0, 1, 1), LEVEL)
+        box = (board.bounds or Box(0, 0, 1, 1)).squares(LEVEL)
         looks.append((box, board.read(box, LEVEL) > 0))
         board.advance(GENERATIONS_PER_LOOK)
     squares = looks[0][0]

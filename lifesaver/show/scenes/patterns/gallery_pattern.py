@@ -1,4 +1,4 @@
-"""One pattern, by its own rule and without aging: from the gallery and in company, or the user's and as drawn."""
+"""A pattern of the gallery, among copies of itself that fill the screen."""
 
 import math
 from collections.abc import Sequence
@@ -7,35 +7,32 @@ from functools import partial
 
 import numpy as np
 
-from lifesaver.engine.universe import Universe
-from lifesaver.errors import LifesaverError
 from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
-from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colorings import coloring_for
 from lifesaver.patterns.gallery import GalleryEntry
-from lifesaver.patterns.pattern import Pattern
-from lifesaver.show.scenes.patterns.arrangement import Arrangement, arranged
-from lifesaver.show.text.caption import caption
-from lifesaver.show.camera.framing import full_view, whole_view
-from lifesaver.show.context import SceneContext
-from lifesaver.show.scenes.crowded import for_dense_cells, with_cool_palette
-from lifesaver.show.endings import END_AFTER, Ending
-from lifesaver.show.scenes.giants.trial import is_giant
-from lifesaver.show.lookahead_camera import SHOT_SECONDS, LookaheadCamera
 from lifesaver.show.camera.forecast import Sample
+from lifesaver.show.camera.framing import full_view
+from lifesaver.show.camera.shots import Slot
+from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Scene
+from lifesaver.show.scenes.crowded import for_crowded_cells, with_cool_palette
+from lifesaver.show.scenes.patterns.arrangement import Arrangement, arranged
+from lifesaver.show.scenes.patterns.own_pattern import (
+    FEWEST_ROWS,
+    GLIDE_SECONDS,
+    HOLD_SECONDS,
+    following,
+    own_pattern_scene,
+    pattern_image,
+)
+from lifesaver.show.text.caption import caption
 
 SECONDS = 32
 SECONDS_BY_KIND = {"oscillator": 21, "spaceship": 21, "fuse": 21, "methuselah": 21}
 BUSY_KINDS = ("bloom", "breeder", "methuselah")
 MOST_GENERATIONS = 3000  # In one gallery scene, however high the speed is set.
 RAMP_SECONDS = 20
-FEWEST_ROWS = 26
 ZOOMS_TRIED = 8
-TINT_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
-OWN_HOLD_SECONDS = 4.5  # The cross-fade takes two of them.
-STRAYS = 0.03
 
 
 @dataclass(frozen=True)
@@ -58,8 +55,10 @@ def gallery_scene(context: SceneContext, entry: GalleryEntry, rivals: Sequence[G
     if entry.kind == "pattern":  # Its file does not say what it does.
         return own_pattern_scene(context, entry.pattern())
     if entry.kind == "giant" or (entry.is_giant and suits_giants(context)):
-        return _giant_scene(with_cool_palette(context), entry.pattern(), alone=False)
-    context = for_dense_cells(context) if entry.kind == "bloom" else _with_shorter_trails(context, entry.pace)
+        from lifesaver.show.scenes.giants.giant_pattern import giant_scene  # Most scenes do without HashLife.
+
+        return giant_scene(with_cool_palette(context), entry.pattern())
+    context = for_crowded_cells(context) if entry.kind == "bloom" else _with_shorter_trails(context, entry.pace)
     settings, area = context.settings, context.area
     seconds = min(SECONDS_BY_KIND.get(entry.kind, SECONDS), settings.scene_seconds or math.inf)
     fastest = min(settings.speed * entry.pace, MOST_GENERATIONS / seconds)
@@ -67,11 +66,9 @@ def gallery_scene(context: SceneContext, entry: GalleryEntry, rivals: Sequence[G
     generations = math.ceil(speed.generation_at(seconds))
     arrangement = arranged(entry, rivals, area.width / area.height, generations, context.random)
     pattern = arrangement.pattern
-    shots = math.ceil(seconds / SHOT_SECONDS) if context.camera_moves else 1
-    camera = LookaheadCamera(
-        context, pattern, partial(_filling, context, arrangement, shots), speed.generation_at, seconds
-    )
-    image = _image(context, pattern, _gallery_tints(context, entry, camera.first))
+    shots = math.ceil(seconds / (HOLD_SECONDS + GLIDE_SECONDS)) if context.camera_moves else 1
+    camera = following(context, pattern, partial(_filling, context, arrangement, shots), speed.generation_at, seconds)
+    image = pattern_image(context, pattern, _gallery_tints(context, entry, camera(0)))
     return Scene(
         context, pattern.name, pattern.universe(), image,
         camera=camera, speed=speed, captions=caption(context, pattern.name, pattern.author), longest=seconds,
@@ -89,24 +86,11 @@ def suits_giants(context: SceneContext) -> bool:
     return context.camera_moves and not context.is_thumbnail
 
 
-def _giant_scene(context: SceneContext, pattern: Pattern, *, alone: bool) -> Scene:
-    from lifesaver.show.scenes.giants.giant_pattern import giant_scene  # It loads HashLife, which most scenes do not need.
-
-    return giant_scene(context, pattern, alone=alone)
-
-
-def _filling(
-    context: SceneContext,
-    arrangement: Arrangement,
-    shots: int,
-    samples: list[Sample],
-    number: int,
-    before: Camera | None,
-) -> Camera:
+def _filling(context: SceneContext, arrangement: Arrangement, shots: int, samples: list[Sample], slot: Slot) -> Camera:
     """Each shot draws back a step from the last, as far as the cells still fill the screen."""
-    area = context.area
+    area, before = context.area, slot.before
     shorter = min(area.width, area.height)
-    progress = number / (shots - 1) if shots > 1 else 0.6
+    progress = slot.number / (shots - 1) if shots > 1 else 0.6
     rows = arrangement.closest * (arrangement.widest / arrangement.closest) ** progress
     smallest = 1 if context.is_thumbnail else min(context.cell_size // 2, 2)
     widest = max(math.ceil(shorter / rows), smallest, 1)
@@ -116,37 +100,7 @@ def _filling(
     if arrangement.even:
         return Camera(0.5, 0.5, widest)
     zooms = np.unique(np.geomspace(min(widest, closest), closest, ZOOMS_TRIED).round()).astype(int)
-    return full_view(samples, (area.width, area.height), zooms.tolist(), before)
-
-
-def own_pattern_scene(context: SceneContext, pattern: Pattern) -> Scene:
-    """It is neither turned nor copied. It holds still at first, and then runs for as long as it changes."""
-    if not pattern.population:
-        raise LifesaverError("it has no live cells")
-    if is_giant(context, pattern):
-        return _giant_scene(context, pattern, alone=True)
-    settings = context.settings
-    seconds = settings.scene_seconds or math.inf
-    hold = min(OWN_HOLD_SECONDS, seconds / 3)
-
-    def generation_at(elapsed: float) -> float:
-        return max(elapsed - hold, 0) * settings.speed
-
-    camera = LookaheadCamera(context, pattern, partial(_whole, context), generation_at, seconds, span=SHOT_SECONDS)
-    universe = pattern.universe()
-    field = tints.sweep(context.random, camera.first.view(context.area))
-    return Scene(
-        context, pattern.name, universe, _image(context, pattern, field),
-        camera=camera, speed=settings.speed, ending=_WhenStill(universe), hold=hold,
-        captions=caption(context, pattern.name, pattern.author, avoid=context.area.grown(-context.area.height // 6)),
-    )  # fmt: skip
-
-
-def _whole(context: SceneContext, samples: list[Sample], number: int, before: Camera | None) -> Camera:
-    """The first shot holds every cell. Later ones let escaping gliders go."""
-    area = context.area
-    closest = context.settings.cell_size or max(min(area.width, area.height) // FEWEST_ROWS, context.cell_size)
-    return whole_view(samples, (area.width, area.height), closest, STRAYS if number else 0)
+    return full_view(samples, area, zooms.tolist(), before)
 
 
 def _gallery_tints(context: SceneContext, entry: GalleryEntry, opening: Camera) -> tints.Tints:
@@ -158,23 +112,3 @@ def _gallery_tints(context: SceneContext, entry: GalleryEntry, opening: Camera) 
     if context.random.random() < 0.5:
         return tints.rings(context.random, view.center, 0.8 * length)
     return tints.sweep(context.random, view.grown(length / 5))
-
-
-def _image(context: SceneContext, pattern: Pattern, field: tints.Tints) -> CellImage:
-    look = context.look()
-    return context.image(pattern.rule.lattice, look, coloring_for(look, pattern.rule.decay), field, pull=TINT_PULL)
-
-
-class _WhenStill(Ending):
-    """It comes once no cell has changed for a while."""
-
-    def __init__(self, universe: Universe) -> None:
-        self._universe = universe
-        self._still_seconds = 0.0
-
-    def advance(self, seconds: float) -> None:
-        # HashLife does not count its changes, so there only an empty universe is known to be still.
-        changes = getattr(self._universe, "changes", None)
-        is_still = not self._universe.population if changes is None else not changes
-        self._still_seconds = self._still_seconds + seconds if is_still else 0
-        self.over = self._still_seconds >= END_AFTER

@@ -7,10 +7,10 @@ from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.own_patterns import OwnPatterns
-from lifesaver.show.program import SceneMaker
 from lifesaver.show.playlist.rotation import NotReadyError, Rotation
-from lifesaver.show.scene import Scene
-from lifesaver.show.scenes.patterns.gallery_pattern import BUSY_KINDS, gallery_scene, own_pattern_scene, suits_giants
+from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scenes.patterns.gallery_pattern import BUSY_KINDS, gallery_scene, suits_giants
+from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from lifesaver.system.log import log
 
 FEW_FILES = 4
@@ -33,12 +33,14 @@ class _PatternPicker:
     def next_scene(self, context: SceneContext) -> Scene:
         if self._own is None:
             rotation = Rotation("own patterns", context.history, self._own_random)
-            self._own = OwnPatterns(self._folder, self._skipped, rotation, may_wait=context.may_wait)
+            self._own = OwnPatterns(self._folder, self._skipped, rotation, context.worker)
+            if not self._own.is_ready():  # An ordinary folder is by the next try, and then has the first turn.
+                raise NotReadyError(lambda: True)
         if not self._gallery_turns_left and (scene := self._own_scene(context, self._own)):
             return scene
         if scene := self._gallery_scene(context) or self._own_scene(context, self._own):
             return scene
-        if not context.may_wait and not self._own.is_empty:
+        if not self._own.is_empty:
             raise NotReadyError(self._own.is_ready)
         raise LifesaverError("no pattern is left to show; check skip_patterns and pattern_folder")
 

@@ -2,22 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 from lifesaver.engine.cells import Cells
-from lifesaver.engine.universe import Board
 from lifesaver.paint.colorings import coloring_for
 from lifesaver.paint.tints import Tints
 from lifesaver.rules.region import Region
+from lifesaver.show.camera.shots import ShotSequence
 from lifesaver.show.context import EXACT_FORMS, SceneContext
-from lifesaver.show.endings import AtStandstill, Ending, WhenDull
+from lifesaver.show.endings import DULL_SHARE, Activity, Ending, at_standstill
 from lifesaver.show.scene import Captions, Scene
+from lifesaver.show.scenes.soup.roaming import Roaming
 from lifesaver.show.scenes.soup.spaceships import incoming_spaceships
 from lifesaver.show.scenes.soup.symmetry import Symmetry, asymmetric
-from lifesaver.show.scenes.soup.roaming import Tour
 
 TINT_PULL = 0.02  # Enough to keep the whole palette on screen, and little enough to let colors travel.
-FORECAST_BUDGET = 0.01  # Seconds.
 
 
 def free_run(
@@ -36,7 +34,7 @@ def free_run(
     hold: float = 0,
     longest: float = math.inf,
 ) -> Scene:
-    """`cells` are as drawn. With a `zoom` the camera stays still at it, and without one it goes on a Tour."""
+    """`cells` are as drawn. With a `zoom` the camera stays still at it, and without one it roams."""
     settings, rule = context.settings, context.settings.life_rule
     board = region.board(rule, cells, settings.max_age)
     look = context.look(forms)
@@ -45,29 +43,19 @@ def free_run(
         pull=TINT_PULL, world=region.rect, aligned=zoom is not None,
     )  # fmt: skip
 
+    roaming = None if zoom else Roaming(context, region, board, opening)
+
     def revive() -> None:
         region.put(board, incoming_spaceships(region.cells_of(board), rule, symmetry, context.random))
+        if roaming:
+            roaming.copy_board()
 
-    ending: Ending
     if settings.ending == "standstill":
-        ending = AtStandstill(board)
+        ending = at_standstill(board, settings.max_age)
     else:
-        ending = WhenDull(board, cells.size, revive=revive if revives else None)
-    forecast = partial(_forecast, context, region, board)
-    still = context.centered(region.rect, zoom) if zoom else None
+        ending = Ending(board, Activity(board, DULL_SHARE * cells.size), revive=revive if revives else None)
+    camera = ShotSequence(context, roaming.pick) if roaming else context.centered(region.rect, zoom or 1)
     return Scene(
-        context, title, board, image, camera=still or Tour(context, region, forecast, settings.speed, opening),
+        context, title, board, image, camera=camera,
         speed=settings.speed, ending=ending, captions=captions, hold=hold, longest=longest, view=region.view(board),
     )  # fmt: skip
-
-
-def _forecast(context: SceneContext, region: Region, board: Board, generations: Sequence[int]) -> list[Cells]:
-    """It runs a copy, in which every cell is young again."""
-    copy = region.board(context.settings.life_rule, region.cells_of(board))
-    frames = []
-    for generation in generations:
-        if generation > 1 and generation * copy.step_seconds > FORECAST_BUDGET:
-            break
-        copy.advance(generation - copy.generation)
-        frames.append(region.cells_of(copy))
-    return frames

@@ -1,24 +1,25 @@
-"""A camera for a world several screens large: in to the action, along with a spaceship, out to the whole."""
+"""Shots of a world several screens large: in to the action, along with a spaceship, out to the whole."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
+from lifesaver.engine.universe import Board
 from lifesaver.paint.camera import Camera
-from lifesaver.rules.lattice import Cell, Point
+from lifesaver.rules.lattice import Cell
 from lifesaver.rules.region import Region
+from lifesaver.show.camera.forecast import Forecast, Sample
+from lifesaver.show.camera.framing import full_view
+from lifesaver.show.camera.shots import GLIDE_SECONDS, Shot, Slot
 from lifesaver.show.context import SceneContext
-from lifesaver.show.camera.shots import GLIDE_SECONDS, Shot, ShotSequence
-
-# The world's cells as drawn, at each of some numbers of generations from now. It gives fewer if they cost too much.
-Forecast = Callable[[Sequence[int]], list[Cells]]
 
 WORLD_SCALE = 2  # The world is so many screens wide and high, at the usual zoom.
 CLOSE_ZOOMS = (1.7, 2.4)  # As multiples of the usual zoom.
 NEXT_KINDS = {"whole": ("close", "ship", "near"), "near": ("close", "ship", "whole"), "close": ("whole", "near")}
-BLOCK = 4  # Activity is counted in squares of so many cells.
+SAMPLE_BUDGET = 0.005  # Seconds.
 
 PERIOD = 4  # That of the glider and the three small spaceships.
 MOVES = ((1, 1), (1, -1), (-1, 1), (-1, -1), (2, 0), (-2, 0), (0, 2), (0, -2))  # In one period.
@@ -31,93 +32,65 @@ def whole_zoom(context: SceneContext) -> int:
     return math.ceil(context.cell_size / WORLD_SCALE)
 
 
-class Tour:
-    """A CameraPlan for a region that fills the screen at `whole_zoom`. Each shot is chosen by what is to come."""
+class Roaming:
+    """Picks the shots of a region that fills the screen at `whole_zoom`."""
 
-    def __init__(
-        self, context: SceneContext, region: Region, forecast: Forecast, speed: float, opening: str = "near"
-    ) -> None:
+    def __init__(self, context: SceneContext, region: Region, board: Board, opening: str) -> None:
         """The `opening` shot is "whole", "near" or "close", on the middle of the world."""
-        self._context, self._region, self._forecast, self._speed = context, region, forecast, speed
-        self._kind = opening
-        first = self._resting(region.rect.center, self._zoom(opening))
-        self._shots = ShotSequence(first, self._choose, context.random)
+        self._context, self._region, self._board, self._kind = context, region, board, opening
+        [self._random] = context.random.spawn(1)
+        self.copy_board()
 
-    def __call__(self, seconds: float) -> Camera:
-        return self._shots(seconds)
+    def copy_board(self) -> None:
+        """To be called whenever cells are put on it."""
+        region, settings = self._region, self._context.settings
+        copy = region.board(settings.life_rule, region.cells_of(self._board), settings.max_age)
+        copy.generation = self._board.generation
+        self._forecast = Forecast(copy, region.lattice, lambda: region.in_the_plane(region.cells_of(copy)))
+
+    def pick(self, slot: Slot) -> Shot:
+        context, world = self._context, self._region.rect
+        kind = self._kind
+        if slot.number:
+            kinds = [each for each in NEXT_KINDS[kind] if context.close_ups or each in ("whole", "near")]
+            kind = str(self._random.choice(kinds))
+        self._kind = "close" if kind == "ship" else kind
+        camera = Camera(*world.center, self._zoom(self._kind))
+        if slot.number and kind != "whole":
+            speed = context.settings.speed
+            periods = math.ceil((slot.ends - slot.begins) * speed / PERIOD)
+            first = self._board.generation + round((slot.begins - slot.asked) * speed)
+            generations = [first + PERIOD * mark for mark in sorted({0, 1, periods // 2, periods})]
+            samples = self._forecast.samples(generations, SAMPLE_BUDGET)
+            is_exact = [sample.generation for sample in samples] == generations
+            if kind == "ship" and is_exact and (shot := self._ship(samples, slot, camera.zoom)):
+                return shot
+            camera = full_view(samples, context.area, [round(camera.zoom)], None) if samples else camera
+        return Shot(camera.within(world, context.area).aligned(context.area))
 
     def _zoom(self, kind: str) -> int:
         usual = self._context.cell_size
         if kind == "close":
-            return round(usual * self._context.random.uniform(*CLOSE_ZOOMS))
+            return round(usual * self._random.uniform(*CLOSE_ZOOMS))
         return usual if kind == "near" else whole_zoom(self._context)
 
-    def _choose(self, glide: float, hold: float) -> Shot:
-        kinds = [kind for kind in NEXT_KINDS[self._kind] if self._context.close_ups or kind in ("whole", "near")]
-        kind = str(self._context.random.choice(kinds))
-        self._kind = "close" if kind == "ship" else kind
-        zoom = self._zoom(self._kind)
-        if kind == "whole":
-            return self._resting(self._region.rect.center, zoom)
-        ship = self._ship(glide, hold, zoom) if kind == "ship" else None
-        return ship or self._resting(self._busiest(glide, hold, zoom), zoom)
-
-    def _resting(self, center: Point, zoom: int) -> Shot:
-        area = self._context.area
-        return Shot(Camera(*center, zoom).within(self._region.rect, area).aligned(area))
-
-    def _point_of(self, column: float, row: float) -> Point:
-        rect = self._region.rect
-        return rect.left + column * self._region.lattice.pitch, rect.top + row
-
-    def _busiest(self, glide: float, hold: float, zoom: int) -> Point:
-        """The center of the view in which most will be happening."""
-        starts = [round((glide + share * hold) * self._speed) for share in (0.1, 0.7)]
-        frames = self._forecast(sorted([*starts, *(start + 6 for start in starts)]))
-        if len(frames) < 2:
-            frames = self._forecast([0, 1])
-        activity = sum((a != b).astype(np.uint8) for a, b in zip(frames[::2], frames[1::2], strict=False))
-        area = self._context.area
-        columns, rows = area.width / zoom / self._region.lattice.pitch, area.height / zoom
-        return self._point_of(*_busiest_spot(np.asarray(activity), columns, rows))
-
-    def _ship(self, glide: float, hold: float, zoom: int) -> Shot | None:
+    def _ship(self, samples: Sequence[Sample], slot: Slot, zoom: float) -> Shot | None:
         """A shot that travels with a spaceship, if one will live through it."""
-        periods = math.ceil(hold * self._speed / PERIOD)
-        marks = sorted({0, 1, periods // 2, periods})
-        first = round(glide * self._speed)
-        frames = self._forecast([first + PERIOD * mark for mark in marks])
-        if len(frames) < len(marks):
-            return None
-        for index in self._context.random.permutation(len(MOVES)):
-            dx, dy = MOVES[index]
-            velocity = dx * self._region.lattice.pitch * self._speed / PERIOD, dy * self._speed / PERIOD
-            if math.hypot(*velocity) > FASTEST_FOLLOWED:
+        lattice, frame = self._region.lattice, self._region.unwrapped.frame
+        frames = [sample.cells.read(frame) for sample in samples]
+        marks = [(sample.generation - samples[0].generation) // PERIOD for sample in samples]
+        within = partial(Camera.within, rect=self._region.rect, area=self._context.area)
+        for dx, dy in self._random.permutation(MOVES).tolist():
+            step = np.subtract(lattice.center(dx, dy), lattice.center(0, 0))
+            across, down = (step * self._context.settings.speed / PERIOD).tolist()
+            if math.hypot(across, down) > FASTEST_FOLLOWED:
                 continue
-            for column, row in _ships(frames, marks, (dx, dy)):
-                shot = Shot(Camera(*self._point_of(column + 0.5, row + 0.5), zoom), velocity)
-                if self._stays_in_the_world(shot, -glide, hold + GLIDE_SECONDS[1]):
+            for x, y in _ships(frames, marks, (dx, dy)):
+                shot = Shot(Camera(*lattice.center(frame.left + x, frame.top + y), zoom), (across, down))
+                ends = shot.at(-GLIDE_SECONDS[1]), shot.at(slot.ends - slot.begins + GLIDE_SECONDS[1])
+                if all(within(camera) == camera for camera in ends):
                     return shot
         return None
-
-    def _stays_in_the_world(self, shot: Shot, *times: float) -> bool:
-        cameras = [shot.at(seconds) for seconds in times]
-        return all(camera.within(self._region.rect, self._context.area) == camera for camera in cameras)
-
-
-def _busiest_spot(activity: Cells, columns: float, rows: float) -> Point:
-    """The column and row at the center of the best view of that size. What is near its middle counts most."""
-
-    def weights(length: int, view: float) -> np.ndarray:
-        cells = np.arange(length) + 0.5
-        margin = min(view, length) / 2
-        centers = np.clip(np.arange(0, length, BLOCK), margin, length - margin)
-        return np.asarray(np.maximum(1 - ((cells - centers[:, None]) / margin) ** 2, 0), np.float32)
-
-    height, width = activity.shape
-    scores = weights(height, rows) @ activity.astype(np.float32) @ weights(width, columns).T
-    row, column = np.unravel_index(scores.argmax(), scores.shape)
-    return float(column * BLOCK), float(row * BLOCK)
 
 
 def _ships(frames: Sequence[Cells], marks: Sequence[int], move: Cell) -> list[Cell]:

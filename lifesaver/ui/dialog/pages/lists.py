@@ -11,6 +11,7 @@ from lifesaver.patterns.collection import read_for_show, user_collection, why_no
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import GalleryEntry, gallery
 from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene, own_pattern_scene
+from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from lifesaver.show.scenes.rule_starts import RULE_STARTS, RuleStart
 from lifesaver.ui.dialog.controls.browser import Browser, Item
 from lifesaver.ui.dialog.controls.fields import FolderField, Page
