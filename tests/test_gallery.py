@@ -9,7 +9,7 @@ import pytest
 
 from lifesaver.patterns.gallery import basics, gallery, read_entry
 from lifesaver.rules.families import parse_rule
-from lifesaver.show.scenes.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import TOURED
 from tests.support.programs import evolve
 
 ENTRIES = basics() + gallery()
@@ -87,7 +87,7 @@ def test_every_kind_is_one_that_the_page_explains():
 
 
 def test_the_page_lists_the_tour():
-    rows = [f"| {start.name} | `{start.spelling}` | {start.description} |" for start in RULE_STARTS.values()]
+    rows = [f"| {start.name} | `{start.spelling}` | {start.description} |" for start in TOURED.values()]
     assert "|---|\n" + "\n".join(rows) + "\n\n" in PAGE
     assert f"a tour of {len(rows)} other rules" in " ".join(PAGE.split())
 

@@ -100,7 +100,7 @@ def test_a_users_pattern_holds_as_drawn_and_then_runs(size, seed):
     assert scene.universe.generation > 10
 
 
-@pytest.mark.parametrize(("letters", "seconds"), [("bo$2bo$3o!", 90), ("3o!", 90), ("2o$2o!", 8.5), ("o!", 8.5)])
+@pytest.mark.parametrize(("letters", "seconds"), [("bo$2bo$3o!", 90), ("3o!", 90), ("2o$2o!", 8.5), ("o!", 5)])
 def test_a_users_pattern_runs_while_it_changes(letters, seconds):
     scene = own_pattern_scene(context_for(replace(PLAIN, scene_seconds=90)), parse_pattern(letters))
     assert run_out(scene, tick=0.25) == pytest.approx(seconds, abs=1)

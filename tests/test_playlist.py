@@ -21,7 +21,7 @@ from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.playlist.rotation import Rotation, ShowHistory
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.patterns import picker
-from lifesaver.show.scenes.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import TOURED
 from lifesaver.system import places
 from lifesaver.system.background import in_background
 from tests.support.programs import wait_for
@@ -54,7 +54,7 @@ def test_calm_follows_busy_and_every_kind_has_turns():
     assert sum(scene.is_busy for scene in scenes) > 5
     assert not any(first.is_busy and second.is_busy for first, second in pairwise(scenes))
     shown = {scene.title for scene in scenes}
-    for names in WHOLE_GALLERY, RULE_STARTS, ["random soup"], ["The hunt", "Labyrinth", "Rival hives", "Fairy rings"]:
+    for names in WHOLE_GALLERY, TOURED, ["random soup"], ["The hunt", "Labyrinth", "Rival hives", "Fairy rings"]:
         assert shown & set(names)
 
 
@@ -63,10 +63,10 @@ def test_busy_scenes_follow_each_other_when_there_are_no_others():
 
 
 def test_no_rule_returns_until_the_rest_have_had_their_turn_across_starts():
-    skipped = tuple(name.upper() for name in list(RULE_STARTS)[12:])
+    skipped = tuple(name.upper() for name in list(TOURED)[12:])
     starts = [titles(Settings(scenes=("rules",), skip_rules=skipped), 4) for _ in range(6)]
     shown = [title for start in starts for title in start]
-    assert set(shown[:12]) == set(list(RULE_STARTS)[:12])
+    assert set(shown[:12]) == set(list(TOURED)[:12])
     assert shown[12:] == shown[:12]
 
 
@@ -157,7 +157,7 @@ def test_a_stalled_folder_holds_up_no_scene(tmp_path, monkeypatch, stalls_in, sk
     [
         Settings(scenes=("text",), text=" | "),
         Settings(scenes=("text",), text="\U0010fffd"),
-        Settings(scenes=("rules",), skip_rules=tuple(RULE_STARTS)),
+        Settings(scenes=("rules",), skip_rules=tuple(TOURED)),
         replace(PATTERNS, pattern_folder="/no/such", skip_patterns=WHOLE_GALLERY),
     ],
 )

@@ -10,7 +10,7 @@ from lifesaver.rules.families import parse_rule
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.settings.layers import load_preset
 from lifesaver.settings.schema import SCHEMA, SOUPS, SPARSE_SOUPS, Settings
-from lifesaver.show.scenes.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import TOURED
 from lifesaver.show.scenes.rules import rule_scene
 from lifesaver.show.scenes.soup.free_run import free_run
 from lifesaver.show.scenes.soup.soups import soup_scene
@@ -102,12 +102,12 @@ def test_hexagons_outside_the_screens_rectangle_stay_dead():
 
 
 def test_the_tour_has_25_rules_from_every_family():
-    rules = {start.rule for start in RULE_STARTS.values()}
-    assert len(rules) == len(RULE_STARTS) >= 25
+    rules = {start.rule for start in TOURED.values()}
+    assert len(rules) == len(TOURED) >= 25
     assert {rule.family for rule in rules} == {"Life-like", "Isotropic", "Generations", "Larger than Life"}
 
 
-@pytest.mark.parametrize("start", RULE_STARTS.values(), ids=RULE_STARTS)
+@pytest.mark.parametrize("start", TOURED.values(), ids=TOURED)
 def test_each_rule_is_alive_and_fills_the_screen_midway(start):
     assert start.form in SCHEMA["form"].kind.options
     assert set(start.settings()["soups"]) <= set(SOUPS + SPARSE_SOUPS)
@@ -121,14 +121,14 @@ def test_each_rule_is_alive_and_fills_the_screen_midway(start):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_seeds_that_would_put_each_other_out_are_drawn_again(seed):
-    scene = rule_scene(context_for(Settings(captions=False), (1920, 1080), seed), RULE_STARTS["Xtasy"])
+    scene = rule_scene(context_for(Settings(captions=False), (1920, 1080), seed), TOURED["Xtasy"])
     scene.universe.advance(220)
     assert scene.universe.population
 
 
 @pytest.mark.parametrize("name", ["Diamoeba", "Coral", "Faders", "Worms", "Xtasy", "SediMental", "Globe"])
 def test_a_rule_that_is_apt_to_die_out_lives_in_a_thumbnail(name):
-    start = RULE_STARTS[name]
+    start = TOURED[name]
     for seed in range(30):
         scene = rule_scene(context_for(Settings(captions=False), (152, 112), seed), start)
         run_out(scene, 6, tick=0.5)
@@ -136,13 +136,13 @@ def test_a_rule_that_is_apt_to_die_out_lives_in_a_thumbnail(name):
 
 
 def test_an_empty_board_does_not_sit_black():
-    scene = soup_scene(context_for(Settings(rule=RULE_STARTS["Coral"].rule, cells=1)), "random")
+    scene = soup_scene(context_for(Settings(rule=TOURED["Coral"].rule, cells=1)), "random")
     run_out(scene)
     assert scene.seconds < 1.5
 
 
 def test_the_tour_keeps_the_users_form_and_scales_to_their_speed():
-    start = RULE_STARTS["Anneal"]
+    start = TOURED["Anneal"]
     usual = rule_scene(context_for(), start)
     chosen = rule_scene(context_for(Settings(form="outlined", speed=5)), start)
     assert (usual.image.look.form, usual.speed) == (start.form, start.speed)
@@ -151,12 +151,12 @@ def test_the_tour_keeps_the_users_form_and_scales_to_their_speed():
 
 @pytest.mark.parametrize("name", ["Bosco's Rule", "Majority", "Globe"])
 def test_a_far_seeing_rule_lives_at_the_default_density(name):
-    scene = soup_scene(context_for(Settings(rule=RULE_STARTS[name].rule)), "random")
+    scene = soup_scene(context_for(Settings(rule=TOURED[name].rule)), "random")
     run_out(scene, 3, tick=0.5)
     assert scene.universe.population > 1000
 
 
 @pytest.mark.parametrize(("rule", "density"), [("Bosco's Rule", 35), ("Globe", 35), ("HighLife", None)])
 def test_a_chosen_density_is_kept_even_if_it_is_the_usual_one(rule, density):
-    scene = soup_scene(context_for(replace(STILL, rule=RULE_STARTS[rule].rule, density=density)), "random")
+    scene = soup_scene(context_for(replace(STILL, rule=TOURED[rule].rule, density=density)), "random")
     assert scene.universe.population == round(160 * 90 * 0.35)

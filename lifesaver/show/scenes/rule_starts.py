@@ -1,4 +1,4 @@
-"""The rules that the show tours, each with the start at which it looks its best."""
+"""Named rules, each with the start at which it looks its best. The show tours those that have a description."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +14,8 @@ class RuleStart:
     soups: str  # The kinds of soup that suit it, with spaces between.
     density: float
     speed: float
-    form: str
-    description: str
+    form: str = "random"
+    description: str = ""
     rows: int = 90  # On the screen, at the usual zoom.
     seconds: float = 32
     busy: bool = False
@@ -119,7 +119,14 @@ _STARTS = (
         "Discs of lace swell until they touch.", rows=135, seconds=20, busy=True, crowded=True),
     RuleStart("Globe", "R8,C0,M0,S163..223,B74..252,NM", "islands", 42, 5, "liquid",
         "Planets with swirling weather grow into one storm.", rows=135, seconds=22, busy=True, crowded=True),
+    # These are offered by name, and would be empty or mere noise from the usual start.
+    RuleStart("34 Life", "34 Life", "bursts", 35, 6),
+    RuleStart("Serviettes", "Serviettes", "seeds", 40, 2),
+    RuleStart("Snowflakes", "Snowflakes", "mirrored rotated", 35, 10),
+    RuleStart("Bugsmovie", "Bugsmovie", "mirrored islands", 45, 4),
+    RuleStart("Modern Art", "Modern Art", "seeds", 10, 10),
 )
 # fmt: on
 
 RULE_STARTS = {start.name: start for start in _STARTS}
+TOURED = {name: start for name, start in RULE_STARTS.items() if start.description}

@@ -10,20 +10,20 @@ from lifesaver.show.context import AUTO_ROWS, SceneContext
 from lifesaver.show.playlist.rotation import Rotation
 from lifesaver.show.scene import Scene, SceneMaker
 from lifesaver.show.scenes.crowded import for_crowded_cells
-from lifesaver.show.scenes.rule_starts import RULE_STARTS, RuleStart
+from lifesaver.show.scenes.rule_starts import TOURED, RuleStart
 from lifesaver.show.scenes.soup.soups import soup_scene
 from lifesaver.show.text.caption import caption
 
 
 def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
     skipped = {name.casefold() for name in settings.skip_rules}
-    busy_by_name = {name: start.busy for name, start in RULE_STARTS.items() if name.casefold() not in skipped}
+    busy_by_name = {name: start.busy for name, start in TOURED.items() if name.casefold() not in skipped}
     if not busy_by_name:
         raise LifesaverError("no rule is left to show; check skip_rules")
 
     def next_scene(context: SceneContext) -> Scene:
         name = Rotation("rules", context.history, random).take(busy_by_name, calm=context.calm)
-        return rule_scene(context, RULE_STARTS[name])
+        return rule_scene(context, TOURED[name])
 
     return next_scene
 

@@ -12,7 +12,7 @@ from lifesaver.paint.software import SoftwareCanvas
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
-from lifesaver.show.program import Program, SceneMaker
+from lifesaver.show.program import Program
 from lifesaver.show.scene import SceneMaker
 from lifesaver.system.background import in_background
 from lifesaver.ui.photos import put_pixels

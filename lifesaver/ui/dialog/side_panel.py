@@ -11,7 +11,6 @@ from lifesaver.errors import LifesaverError
 from lifesaver.jit import kernels_failed, kernels_ready
 from lifesaver.patterns.files import PatternFile
 from lifesaver.settings.schema import Layer, Settings
-from lifesaver.show.program import SceneMaker
 from lifesaver.show.scene import SceneMaker
 from lifesaver.ui.dialog.controls.frames import HidingScrollbar, Paragraph, theme_color
 from lifesaver.ui.dialog.draft import Draft

@@ -143,6 +143,8 @@ class PacedHashLife:
         while self._owed >= leap and self._universe.seconds_spent < deadline and not self.has_failed:
             try:
                 self._owed -= self._universe.advance(leap, deadline - self._universe.seconds_spent)
+                if leap > 1 and self.settled:  # Blinkers too are the same after an even leap.
+                    self._owed -= self._universe.advance(1)
             except LifesaverError as error:
                 log.info("ending a scene: %s", error)
                 self.has_failed = True

@@ -10,9 +10,9 @@ from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import GalleryEntry, gallery
-from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene, own_pattern_scene
+from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene
 from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
-from lifesaver.show.scenes.rule_starts import RULE_STARTS, RuleStart
+from lifesaver.show.scenes.rule_starts import TOURED, RuleStart
 from lifesaver.ui.dialog.controls.browser import Browser, Item
 from lifesaver.ui.dialog.controls.fields import FolderField, Page
 from lifesaver.ui.dialog.side_panel import Selection
@@ -111,10 +111,10 @@ class TourPage(Page):
 
     def fill(self) -> None:
         self.browser = Browser(self, "skip_rules")
-        starts = sorted(RULE_STARTS.values(), key=lambda start: start.name.casefold())
+        starts = sorted(TOURED.values(), key=lambda start: start.name.casefold())
         self.browser.set_items([Item(start.name, start.description, partial(_rule, start)) for start in starts])
 
 
 def _rule(start: RuleStart) -> Selection:
-    alone = {"scenes": ("rules",), "skip_rules": tuple(name for name in RULE_STARTS if name != start.name)}
+    alone = {"scenes": ("rules",), "skip_rules": tuple(name for name in TOURED if name != start.name)}
     return Selection(start.name, f"{start.name}. {start.description}\n{start.rule.description}", alone)

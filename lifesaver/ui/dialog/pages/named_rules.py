@@ -9,15 +9,6 @@ from lifesaver.show.scenes.rule_starts import RULE_STARTS
 
 START_SETTINGS = ("density", "speed", "soups", "max_age", "form")
 
-# For rules outside the tour that would be empty, or mere noise, from the usual start.
-_OTHER_STARTS: dict[str, Layer] = {
-    "34 Life": {"soups": ("bursts",), "speed": 6},
-    "Serviettes": {"soups": ("seeds",), "density": 40, "speed": 2, "max_age": 0},
-    "Snowflakes": {"soups": ("mirrored", "rotated"), "max_age": 0},
-    "Bugsmovie": {"soups": ("mirrored", "islands"), "density": 45, "speed": 4, "max_age": 0},
-    "Modern Art": {"soups": ("seeds",), "density": 10, "max_age": 0},
-}
-
 
 @cache
 def rules_by_name() -> dict[str, Rule]:
@@ -28,7 +19,7 @@ def rules_by_name() -> dict[str, Rule]:
 def values_for_rule(name: str, settings: Settings) -> Layer:
     """A rule brings the start that suits it, and does not keep that of the rule before."""
     usual = {setting: SCHEMA[setting].default for setting in START_SETTINGS}
-    own = RULE_STARTS[name].settings() if name in RULE_STARTS else _OTHER_STARTS.get(name, {})
+    own = RULE_STARTS[name].settings() if name in RULE_STARTS else {}
     values = {**usual, **own, "rule": rules_by_name()[name]}
     values["soups"] = SCHEMA["soups"].kind.parse(" ".join(values["soups"]))  # In the order in which they are read.
     if _form_is_the_users(settings):

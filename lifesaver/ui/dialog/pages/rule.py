@@ -13,7 +13,7 @@ from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.rule import MOST_STATES, Rule
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import RULE_NUMBERS
-from lifesaver.show.scenes.rule_starts import RULE_STARTS
+from lifesaver.show.scenes.rule_starts import TOURED
 from lifesaver.ui.dialog.controls.arrangements import ArrangementEditor, has_arrangements
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField, segments
 from lifesaver.ui.dialog.controls.frames import Row
@@ -223,7 +223,7 @@ class RulePage(Page):
         rule = self.draft.settings.rule
         name = next((name for name, named in self._rules.items() if named == rule), UNNAMED)
         self.named.set(name)
-        self._name_row.set_note(RULE_STARTS[name].description if name in RULE_STARTS else "")
+        self._name_row.set_note(TOURED[name].description if name in TOURED else "")
         _put(self.decay, rule.states - 2)
         self._decay_row.set_note(DECAY_HELP)
         if isinstance(rule, LargerThanLife):
