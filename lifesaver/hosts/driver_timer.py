@@ -11,15 +11,17 @@ from lifesaver.paint.layers import Layer
 if TYPE_CHECKING:  # moderngl may not be installed.
     from lifesaver.hosts.opengl import GlContext
 
-FRAMES_PER_QUERY = 10  # A query is read just before the next, when its answer is long there.
+FRAMES_PER_QUERY = 15  # A query is read just before the next, when its answer is long there.
 QUERIES_KEPT = 3  # The least counts, since one may include an upload or a wait for the display.
+SHORTEST_WAIT = 0.001  # Seconds. A quicker swap counts as work.
 LONGEST_WAIT = 1.25  # Refreshes. A swap that takes longer has waited for the GPU, and not for the display.
 
 
 class DriverTimer:
     def __init__(self, context: "GlContext") -> None:
         self._context, self._query = context, context.new_timer_query()
-        self._frames = 0
+        self._frames = self._watched_until = 0
+        self._without_wait = DriverTime()
         self._longest_wait = LONGEST_WAIT / context.refresh_rate()
         self._gpu_seconds = deque([0.0], maxlen=QUERIES_KEPT)
 
@@ -29,15 +31,20 @@ class DriverTimer:
             self._context.draw(layers, size)
         else:
             self._draw_timed(layers, size)
-        began, processor_began = time.monotonic(), time.thread_time()
+        may_spin = self._frames <= self._watched_until  # The processor's clock is too costly to read for every swap.
+        began, processor_began = time.monotonic(), time.thread_time() if may_spin else 0
         self._context.show()
         swap = time.monotonic() - began
-        spinning = min(time.thread_time() - processor_began, swap)  # Windows counts processor time in coarse ticks.
-        return DriverTime(swap - spinning if swap < self._longest_wait else 0, spinning, min(self._gpu_seconds))
+        if swap < SHORTEST_WAIT:
+            return self._without_wait
+        self._watched_until = self._frames + FRAMES_PER_QUERY
+        spinning = min(time.thread_time() - processor_began, swap) if may_spin else 0  # Windows counts in coarse ticks.
+        return DriverTime(swap - spinning if swap < self._longest_wait else 0, spinning, self._without_wait.on_gpu)
 
     def _draw_timed(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
         self._context.make_current()
         if self._frames > FRAMES_PER_QUERY:
             self._gpu_seconds.append(self._query.elapsed / 1e9)
+            self._without_wait = DriverTime(on_gpu=min(self._gpu_seconds))
         with self._query:
             self._context.draw(layers, size)

@@ -1,7 +1,7 @@
 """When to draw the next frame, and how much of the show it covers."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 LONGEST_STEP = 0.25  # After a pause or a jump of the clock the show goes on, and does not catch up.
@@ -27,8 +27,8 @@ class DriverTime(NamedTuple):
     on_gpu: float = 0.0
 
     @classmethod
-    def total(cls, times: Iterable["DriverTime"]) -> "DriverTime":
-        return cls(*map(sum, zip(*times, strict=True)))
+    def total(cls, times: Sequence["DriverTime"]) -> "DriverTime":
+        return times[0] if len(times) == 1 else cls(*map(sum, zip(*times, strict=True)))
 
 
 SOFTWARE_BUDGET = FrameBudget(20, 0.02, 0.11)

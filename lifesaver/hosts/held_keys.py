@@ -28,6 +28,8 @@ class HeldKeys:
 
     def new_presses(self, events: Sequence[pygame.Event]) -> list[pygame.Event]:
         """Call it with every batch of events."""
+        if not (events or self.held):
+            return []
         kinds = {event.type for event in events}
         presses = [event for event in events if event.type == pygame.KEYDOWN]
         if pygame.WINDOWFOCUSGAINED in kinds:

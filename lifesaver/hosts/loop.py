@@ -147,6 +147,6 @@ def _draw_frame(screens: Sequence[Screen], poller: _Poller, shows: _Shows, limit
             screen.draw(layers, partial(poller.may_draw_on, screen))
     if not (frames and poller.is_seen):
         return False
-    now, driver = time.monotonic(), DriverTime.total(screen.driver_time for screen in screens)
+    now, driver = time.monotonic(), DriverTime.total([screen.driver_time for screen in screens])
     limiter.frame_took(now - began, driver, now, screens[0].budget, shows.frames_needed, moving=shows.is_moving)
     return True

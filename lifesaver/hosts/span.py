@@ -28,4 +28,4 @@ class SpanScreen(Screen):
         for part, (left, top) in zip(self._parts, self._corners, strict=True):
             if may_go_on():
                 part.draw([layer.moved(-left, -top) for layer in layers], may_go_on)
-        self.driver_time = DriverTime.total(part.driver_time for part in self._parts)
+        self.driver_time = DriverTime.total([part.driver_time for part in self._parts])

@@ -56,15 +56,17 @@ class WindowImage:
         return address if is_attached else None
 
     def put(self, changed: Damage) -> None:
-        for box in map(Box._make, changed.tolist()):
-            if self.pixels is not self._target:
-                self._convert(box)
-            if self._shared:
-                place = *self._target.shape[::-1], *box, box.left, box.top
-                source = self.geometry.depth, _Z_PIXMAP, self._segment
-                self._server.queue(_SHM_PUT_IMAGE, self._window, self._context, *place, *source)
-            else:
-                self._send(box)
+        boxes = changed.tolist()
+        if self.pixels is not self._target:
+            for box in boxes:
+                self._convert(Box(*box))
+        if self._shared:
+            target = self._window, self._context, *self._target.shape[::-1]
+            source = self.geometry.depth, _Z_PIXMAP, self._segment
+            self._server.send_each(_SHM_PUT_IMAGE, [(*target, *box, *box[:2], *source) for box in boxes])
+        else:
+            for box in boxes:
+                self._send(Box(*box))
         self._server.focus()  # Once it answers, it has read the pixels.
 
     def _send(self, box: Box) -> None:

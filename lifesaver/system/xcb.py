@@ -6,13 +6,14 @@ python-xlib or xcffib would delay the first frame by a tenth or more.
 
 import ctypes
 import struct
-from ctypes import Structure, byref, c_char_p, c_int, c_size_t, c_uint, c_uint8, c_uint32, c_void_p
+from collections.abc import Sequence
+from ctypes import Structure, byref, c_char_p, c_int, c_size_t, c_uint8, c_uint32, c_void_p
 from functools import cache
 from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError, no_display
 
-_CHECKED = 1  # A request that fails queues no event.
+_CHECKED, _RAW = 1, 2  # A checked request queues no event if it fails, and a raw one is sent as it is.
 _REPLY_SIZE = _EVENT_SIZE = 32
 
 
@@ -32,8 +33,9 @@ class _Part(Structure):
     _fields_ = (("start", c_char_p), ("size", c_size_t))
 
 
-class _Header(Structure):
-    _fields_ = (("parts", c_size_t), ("extension", c_void_p), ("opcode", c_uint8), ("has_no_reply", c_uint8))
+_Parts = _Part * 3  # libxcb uses the two before ours.
+_GIVE_SOCKET_BACK = ctypes.CFUNCTYPE(None, c_void_p)(lambda _: None)
+_HEADERS = [struct.pack("NPB?6x", 1, 0, 0, not has_reply) for has_reply in (False, True)]  # xcb_protocol_request_t.
 
 
 class _ScreenIterator(Structure):
@@ -48,7 +50,7 @@ def _xcb() -> ctypes.CDLL:
         raise LifesaverError("libxcb is missing; install the package libxcb1") from error
     for name in "connect get_setup wait_for_reply request_check wait_for_event poll_for_event".split():  # noqa: SIM905
         getattr(xcb, f"xcb_{name}").restype = c_void_p
-    xcb.xcb_send_request.restype = xcb.xcb_generate_id.restype = c_uint
+    xcb.xcb_send_request.restype = xcb.xcb_generate_id.restype = c_uint32
     xcb.xcb_setup_roots_iterator.restype = _ScreenIterator
     xcb.free.argtypes = (c_void_p,)
     return xcb
@@ -87,26 +89,34 @@ class Connection:
             self._opcodes[extension] = opcode if is_present else 0
         return bool(self._opcodes[extension])
 
-    def _send(self, request: Request, values: tuple[int, ...], data: bytes) -> c_uint | None:
-        if not request.extension:
-            message = struct.pack(f"=B{request.arguments}", request.opcode, *values)
-        elif self.has(request.extension):
-            message = struct.pack(
-                f"=BB2x{request.arguments}", self._opcodes[request.extension], request.opcode, *values
-            )
-        else:
-            return None
-        message += data + bytes(-len(data) % 4)
-        buffer = ctypes.create_string_buffer(message)  # libxcb writes the length into it.
-        parts = (_Part * 3)()  # libxcb uses the two before ours.
-        parts[2] = _Part(ctypes.addressof(buffer), len(message))
-        header = _Header(1, None, message[0], not request.reply)
-        return c_uint(self._xcb.xcb_send_request(self._connection, _CHECKED, byref(parts[2]), byref(header)))
+    def _messages(self, request: Request, rows: Sequence[Sequence[int]], data: bytes = b"") -> bytes:
+        """One for each row of values, or none if the server lacks the extension."""
+        opcode, arguments, _, extension = request
+        if extension and not self.has(extension):
+            return b""
+        opcodes = (self._opcodes[extension], opcode) if extension else (opcode,)
+        layout = struct.Struct(f"=BB2x{arguments}" if extension else f"=B{arguments}")
+        data += bytes(-len(data) % 4)
+        words = struct.pack("=H", (layout.size + len(data)) // 4)
+        heads = [layout.pack(*opcodes, *row) for row in rows]
+        return b"".join([head[:2] + words + head[4:] + data for head in heads])
+
+    def _send(self, request: Request, values: Sequence[int], data: bytes, flags: int = _CHECKED) -> int:
+        """Its sequence number, or 0 if it was not sent."""
+        message = self._messages(request, [values], data)
+        ours = byref(_Parts((), (), (message, len(message))), 2 * ctypes.sizeof(_Part))
+        header = _HEADERS[bool(request.reply)]
+        return self._xcb.xcb_send_request(self._connection, flags | _RAW, ours, header) if message else 0
 
     def queue(self, request: Request, *values: int, data: bytes = b"") -> None:
-        """For a request without a reply. It goes out with the next that is waited for."""
-        if sequence := self._send(request, values, data):
-            self._xcb.xcb_discard_reply(self._connection, sequence)
+        """For a request without a reply. It goes out with the next that is waited for, and a failure is an event."""
+        self._send(request, values, data, flags=0)
+
+    def send_each(self, request: Request, rows: Sequence[Sequence[int]]) -> None:
+        """As `queue` for each row of values, at a sixth of the cost. No other thread may use the connection."""
+        if messages := self._messages(request, rows):
+            self._xcb.xcb_take_socket(self._connection, _GIVE_SOCKET_BACK, None, 0, byref(ctypes.c_uint64()))
+            self._xcb.xcb_writev(self._connection, byref(_Part(messages, len(messages))), 1, ctypes.c_uint64(len(rows)))
 
     def tell(self, request: Request, *values: int, data: bytes = b"") -> bool:
         """For a request without a reply. It waits, and says whether the server has done it."""
