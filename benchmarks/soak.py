@@ -16,7 +16,7 @@ from benchmarks.xserver import use_scratch_home, xvfb
 from lifesaver.jit import fill_cache, prepare_kernels
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from lifesaver.engine.cells import Box, blank
-from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
+from lifesaver.paint.color import tints
 from lifesaver.rules.families import parse_rule
 from lifesaver.rules.lattice import HEXAGONAL, SQUARE
 from lifesaver.rules.neighborhood import Neighborhood

@@ -7,13 +7,13 @@ import pytest
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.sparse import SparseCells
-from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colorings import Swatch, coloring_for, legend
+from lifesaver.paint.color import tints
+from lifesaver.paint.color.colorings import Swatch, coloring_for, legend
 from lifesaver.paint.forms import FORMS
-from lifesaver.paint.glow import blur
 from lifesaver.paint.layers import GLOW_STEPS
+from lifesaver.paint.software.glow import blur
 from lifesaver.rules.families import parse_rule
 from lifesaver.rules.lattice import HEXAGONAL, SQUARE, Rect
 from tests.support.life import picture

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from lifesaver.paint.colors import palette_colors
+from lifesaver.paint.color.colors import palette_colors
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import Settings
 from lifesaver.system import places

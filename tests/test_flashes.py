@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.patterns.formats import parse_pattern
 from lifesaver.rules.families import parse_rule
 from lifesaver.settings.layers import load_preset, preset_names

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from lifesaver.ecosystem.collection import built_in_ecosystems
-from lifesaver.paint.colors import PALETTES, distinct_shades, gradient, luminance, parse_color, visible_on
+from lifesaver.paint.color.colors import PALETTES, distinct_shades, gradient, luminance, parse_color, visible_on
 from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.settings.schema import SCENES, Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program

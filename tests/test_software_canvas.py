@@ -5,11 +5,11 @@ import pytest
 
 from lifesaver.engine.cells import Box
 from lifesaver.hosts.screen import PixelScreen
-from lifesaver.paint import software
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.layers import Overlay, blank_layer
 from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software import canvas as software
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from tests.support.pictures import AREA, RICH_LOOK, RULES, Soup, drawn
 
 SIZE = (333, 201)

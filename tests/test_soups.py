@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lifesaver.paint import tints
+from lifesaver.paint.color import tints
 from lifesaver.rules.families import parse_rule
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.settings.layers import load_preset

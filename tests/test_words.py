@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from lifesaver.paint.layers import Overlay
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.patterns.lettering import text_cells
 from lifesaver.rules.families import parse_rule
 from lifesaver.settings.schema import Settings

@@ -2,8 +2,8 @@
 
 from lifesaver.ecosystem.conditions import MOST_SPECIES, Conditions
 from lifesaver.ecosystem.states import POISON_SHADES
-from lifesaver.paint.colorings import Coloring, Swatch, legend, shaded
-from lifesaver.paint.colors import Rgb, distinct_shades, hex_color, is_light, parse_color
+from lifesaver.paint.color.colorings import Coloring, Swatch, legend, shaded
+from lifesaver.paint.color.colors import Rgb, distinct_shades, hex_color, is_light, parse_color
 from lifesaver.paint.look import Look
 
 WHITE = (255, 255, 255)

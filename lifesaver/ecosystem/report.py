@@ -16,10 +16,10 @@ from lifesaver.ecosystem.tables import UserText, format_table
 from lifesaver.engine.cells import Box
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colors import hex_color, parse_color
+from lifesaver.paint.color.colors import hex_color, parse_color
 from lifesaver.paint.look import PLAIN_LOOK
 from lifesaver.paint.pixels import new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 
 LARGEST_PICTURE = 4096
 CHART_WIDTH, CHART_HEIGHT = 800, 240

@@ -11,16 +11,16 @@ from lifesaver.editing import navigation
 from lifesaver.editing.worlds import LifeWorld, World
 from lifesaver.engine.cells import Box
 from lifesaver.engine.universe import Readable, Universe
-from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colorings import Swatch, legend
-from lifesaver.paint.colors import Rgb
+from lifesaver.paint.color import tints
+from lifesaver.paint.color.colorings import Swatch, legend
+from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.forms import DENSITY_SHAPE
 from lifesaver.paint.layers import CellLayer
 from lifesaver.paint.look import PLAIN_LOOK, Look
 from lifesaver.paint.pixels import Pixels, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Lattice, Rect
 

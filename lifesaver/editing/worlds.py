@@ -16,7 +16,7 @@ from lifesaver.engine.cells import Box, Cells, blank
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Readable, Universe
-from lifesaver.paint.colorings import Coloring, coloring_for
+from lifesaver.paint.color.colorings import Coloring, coloring_for
 from lifesaver.paint.look import Look
 from lifesaver.rules.lattice import Lattice, Rect
 from lifesaver.rules.life_like import CONWAY

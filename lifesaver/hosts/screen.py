@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from lifesaver.hosts.frame_limiter import SOFTWARE_BUDGET, DriverTime, FrameBudget
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Damage, Pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 
 MayGoOn = Callable[[], bool]
 

@@ -10,16 +10,16 @@ from lifesaver.engine.universe import Readable
 from lifesaver.paint.arithmetic import Colors, Floats
 from lifesaver.paint.brightness import tile_brightness
 from lifesaver.paint.camera import Camera
-from lifesaver.paint.colorings import Coloring
-from lifesaver.paint.colors import is_light
+from lifesaver.paint.color.colorings import Coloring
+from lifesaver.paint.color.colors import is_light
+from lifesaver.paint.color.tints import Tints, even
 from lifesaver.paint.exposure import Exposure, Light
 from lifesaver.paint.forms import DENSITY_SHAPE, FORMS, Shape, shape_of
-from lifesaver.paint.glow import Glow, widest_blur
 from lifesaver.paint.layers import CellLayer, Placement, Texture
 from lifesaver.paint.look import Look
 from lifesaver.paint.memory import LONG_AGO, CellMemory, DensityMemory, Memory, Paint
 from lifesaver.paint.pixels import pixel_of
-from lifesaver.paint.tints import Tints, even
+from lifesaver.paint.software.glow import Glow, widest_blur
 from lifesaver.rules.lattice import Lattice, Rect
 
 BLOCK = 8  # Without glow, an image begins and ends on multiples of this.

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lifesaver.paint.colors import gradient
+from lifesaver.paint.color.colors import gradient
 from lifesaver.paint.forms import FORMS, shape_of, stamp
 from lifesaver.rules.lattice import SQUARE
 

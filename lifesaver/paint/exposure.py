@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.paint.arithmetic import Colors
-from lifesaver.paint.colors import Rgb, is_light
+from lifesaver.paint.color.colors import Rgb, is_light
 from lifesaver.paint.forms import Shape
 from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT
 

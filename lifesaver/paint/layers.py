@@ -7,7 +7,7 @@ import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.paint.arithmetic import Bytes, Colors
-from lifesaver.paint.colors import Rgb
+from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.forms import DENSITY_SHAPE, Shape
 from lifesaver.rules.lattice import SQUARE, Lattice
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lifesaver.paint.colors import Rgb
+from lifesaver.paint.color.colors import Rgb
 
 LONGEST_EASE = 0.35  # Seconds.
 

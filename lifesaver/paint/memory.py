@@ -9,14 +9,14 @@ import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.universe import Readable
-from lifesaver.paint import shading
 from lifesaver.paint.arithmetic import Colors, Shorts
-from lifesaver.paint.colorings import AGE_STEPS, BY_AGE, BY_STATE, BY_TINT, OLDEST, Coloring
-from lifesaver.paint.colors import is_light
+from lifesaver.paint.color.colorings import AGE_STEPS, BY_AGE, BY_STATE, BY_TINT, OLDEST, Coloring
+from lifesaver.paint.color.colors import is_light
+from lifesaver.paint.color.tints import Tints
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.look import Look
 from lifesaver.paint.pixels import pixel_of
-from lifesaver.paint.tints import Tints
+from lifesaver.paint.software import shading
 from lifesaver.rules.lattice import Array, Lattice
 
 MOST_EXACT_TINTS = 2**18  # For more cells than this, and for densities, the field of tints is sampled.

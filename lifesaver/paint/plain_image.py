@@ -7,12 +7,12 @@ from lifesaver.engine.universe import Readable
 from lifesaver.paint.arithmetic import Floats
 from lifesaver.paint.brightness import TILES
 from lifesaver.paint.camera import Camera
-from lifesaver.paint.colors import gradient, luminance, packed, visible_on
+from lifesaver.paint.color.colors import gradient, luminance, packed, visible_on
+from lifesaver.paint.color.tints import Tints
 from lifesaver.paint.forms import FORMS, shape_of
 from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Placement, Texture
 from lifesaver.paint.look import Look
 from lifesaver.paint.pixels import as_rgb
-from lifesaver.paint.tints import Tints
 from lifesaver.rules.lattice import SQUARE
 from lifesaver.rules.region import Region
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.colors import FEWEST_COLORS, MOST_COLORS, PALETTES, parse_color
+from lifesaver.paint.color.colors import FEWEST_COLORS, MOST_COLORS, PALETTES, parse_color
 from lifesaver.rules.rule import Rule
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from lifesaver.engine.cells import MAX_CELLS
-from lifesaver.paint.colorings import COLORINGS
+from lifesaver.paint.color.colorings import COLORINGS
 from lifesaver.paint.forms import FORMS
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.rule import Rule

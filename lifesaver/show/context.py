@@ -9,10 +9,10 @@ import numpy as np
 from lifesaver.engine.cells import Box
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colorings import Coloring
-from lifesaver.paint.colors import parse_color, random_color, visible_on
+from lifesaver.paint.color.colorings import Coloring
+from lifesaver.paint.color.colors import parse_color, random_color, visible_on
+from lifesaver.paint.color.tints import Tints, even
 from lifesaver.paint.look import Look
-from lifesaver.paint.tints import Tints, even
 from lifesaver.rules.lattice import Lattice, Rect
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.region import Region

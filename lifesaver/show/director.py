@@ -11,7 +11,7 @@ import numpy as np
 from lifesaver.errors import reason
 from lifesaver.jit import kernels_failed, kernels_ready, prepare_kernels
 from lifesaver.paint.brightness import TILES
-from lifesaver.paint.colors import PALETTES, parse_color
+from lifesaver.paint.color.colors import PALETTES, parse_color
 from lifesaver.paint.layers import CellLayer, Layer, blank_layer
 from lifesaver.show.flashes import FlashGuard
 from lifesaver.show.playlist.playlist import Playlist

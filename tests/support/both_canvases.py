@@ -8,7 +8,7 @@ import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.hosts.opengl import hidden_context
-from lifesaver.paint.colorings import Swatch, legend
+from lifesaver.paint.color.colorings import Swatch, legend
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.layers import Overlay
 from lifesaver.paint.pixels import as_rgb

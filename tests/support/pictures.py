@@ -6,13 +6,13 @@ import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.sparse import SparseCells
-from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colorings import coloring_for
+from lifesaver.paint.color import tints
+from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.look import Look
 from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.rules.families import parse_rule
 from lifesaver.rules.lattice import Rect
 

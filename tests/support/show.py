@@ -3,7 +3,7 @@
 import numpy as np
 
 from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 

@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from lifesaver.paint.arithmetic import Bytes
-from lifesaver.paint.colors import is_light
+from lifesaver.paint.color.colors import is_light
 from lifesaver.paint.gpu import shaders
 from lifesaver.paint.layers import CellLayer, Layer, Overlay, Texture
 from lifesaver.paint.pixels import Pixels

@@ -1,7 +1,7 @@
 """The GPU canvas's shaders. They draw what paint/raster/ and paint/forms.py draw, and a test compares the two."""
 
 from lifesaver.paint import forms, layers
-from lifesaver.paint.raster import tables
+from lifesaver.paint.software import tables
 
 _CONSTANTS = {
     forms: "HEXAGON_OUTLINE LIQUID_FIELD LIQUID_SURFACE SOME_HOLLOW ALL_HOLLOW",

@@ -10,7 +10,7 @@ from itertools import cycle
 import numpy as np
 
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.colors import PALETTES
+from lifesaver.paint.color.colors import PALETTES
 from lifesaver.settings.layers import settings_in_turn
 from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.show.context import SceneContext

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.paint.colors import parse_color
+from lifesaver.paint.color.colors import parse_color
 from lifesaver.paint.layers import Overlay
 from lifesaver.patterns.typesetting import Ink, typeset
 from lifesaver.show.context import SceneContext

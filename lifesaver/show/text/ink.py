@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter
 
-from lifesaver.paint.colors import Rgb, is_light
+from lifesaver.paint.color.colors import Rgb, is_light
 from lifesaver.paint.layers import Overlay
 from lifesaver.patterns.typesetting import Ink
 

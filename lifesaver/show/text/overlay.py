@@ -10,7 +10,7 @@ from PIL import Image
 
 from lifesaver.engine.cells import Box
 from lifesaver.errors import reason
-from lifesaver.paint.colors import Rgb
+from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.layers import Overlay
 from lifesaver.patterns.lettering import fitted_ink, phrases_of, stacked
 from lifesaver.patterns.typesetting import Ink

@@ -3,7 +3,7 @@
 import tkinter as tk
 from decimal import Decimal
 
-from lifesaver.paint.colors import hex_color, parse_color
+from lifesaver.paint.color.colors import hex_color, parse_color
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.theme import SMALL_FONT
 from lifesaver.ui.toolkit import px

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from lifesaver.paint.pixels import as_rgb, new_pixels
-from lifesaver.paint.software import SoftwareCanvas
+from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director

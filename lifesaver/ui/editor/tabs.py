@@ -11,7 +11,7 @@ from lifesaver.editing.pattern_session import PatternSession
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Surface, Topology
-from lifesaver.paint.colorings import COLORINGS
+from lifesaver.paint.color.colorings import COLORINGS
 from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.kinds import Number

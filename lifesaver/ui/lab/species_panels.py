@@ -8,7 +8,7 @@ from tkinter import colorchooser
 from lifesaver.ecosystem.conditions import ACTIVE_STAGES, SPECIES_COLORS, STAGES, Link, Species, name_key
 from lifesaver.ecosystem.reading import TIMER
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.colors import hex_color, parse_color
+from lifesaver.paint.color.colors import hex_color, parse_color
 from lifesaver.settings.kinds import Color
 from lifesaver.ui.lab.panel import Panel
 from lifesaver.ui.toolkit import px

@@ -15,8 +15,8 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.universe import Readable
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
-from lifesaver.paint.colorings import coloring_for
-from lifesaver.paint.tints import Tints
+from lifesaver.paint.color.colorings import coloring_for
+from lifesaver.paint.color.tints import Tints
 from lifesaver.rules.lattice import Array, Lattice, Point
 from lifesaver.show.camera.forecast import gain_for
 from lifesaver.show.context import SceneContext

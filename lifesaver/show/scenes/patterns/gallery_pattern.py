@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
+from lifesaver.paint.color import tints
 from lifesaver.patterns.gallery import GalleryEntry
 from lifesaver.show.camera.forecast import Sample
 from lifesaver.show.camera.framing import full_view

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from lifesaver.errors import LifesaverError
-from lifesaver.paint import tints
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
-from lifesaver.paint.colorings import coloring_for
+from lifesaver.paint.color import tints
+from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.camera.forecast import Forecast, Sample
 from lifesaver.show.camera.framing import whole_view

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from lifesaver.engine.cells import Cells
-from lifesaver.paint.colorings import coloring_for
-from lifesaver.paint.tints import Tints
+from lifesaver.paint.color.colorings import coloring_for
+from lifesaver.paint.color.tints import Tints
 from lifesaver.rules.region import Region
 from lifesaver.show.camera.shots import ShotSequence
 from lifesaver.show.context import EXACT_FORMS, SceneContext

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from lifesaver.engine.cells import scatter
-from lifesaver.paint import tints
+from lifesaver.paint.color import tints
 from lifesaver.paint.plain_image import PlainImage
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import USUAL_DENSITY

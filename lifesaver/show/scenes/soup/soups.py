@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from lifesaver.paint import tints
+from lifesaver.paint.color import tints
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.rotation import shuffled_forever

@@ -9,7 +9,7 @@ from tkinter import ttk
 import numpy as np
 
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.colors import packed, parse_color
+from lifesaver.paint.color.colors import packed, parse_color
 from lifesaver.rules.families import parse_rule, with_states
 from lifesaver.rules.nine_cells import SELF, NineCellRule
 from lifesaver.rules.rule import Rule

@@ -9,7 +9,7 @@ from tkinter import filedialog, ttk
 import numpy as np
 
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.colors import (
+from lifesaver.paint.color.colors import (
     FEWEST_COLORS,
     MOST_COLORS,
     PALETTES,
@@ -20,7 +20,7 @@ from lifesaver.paint.colors import (
     palette_colors,
     parse_color,
 )
-from lifesaver.paint.picture_palette import palette_of_picture
+from lifesaver.paint.color.picture_palette import palette_of_picture
 from lifesaver.settings.kinds import Color
 from lifesaver.ui.dialog.controls.color_picker import ColorPicker
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField

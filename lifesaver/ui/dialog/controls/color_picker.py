@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.colors import Rgb, Shades, hex_color, packed, parse_color
+from lifesaver.paint.color.colors import Rgb, Shades, hex_color, packed, parse_color
 from lifesaver.ui.dialog.controls.frames import theme_color
 from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt

@@ -20,7 +20,7 @@ from lifesaver.paint.arithmetic import (
     unit,
 )
 from lifesaver.paint.layers import GLOW_STEPS, GLOW_ZERO
-from lifesaver.paint.raster.tables import (
+from lifesaver.paint.software.tables import (
     BLUE,
     COVERED,
     GATHERED,

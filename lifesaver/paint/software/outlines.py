@@ -30,7 +30,7 @@ from lifesaver.paint.forms import (
     square_term,
 )
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
-from lifesaver.paint.raster.tables import (
+from lifesaver.paint.software.tables import (
     BLUE,
     CELL_TABLE,
     COVERED,

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, UnidentifiedImageError
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.paint.colors import Rgb, hex_color, luminance
+from lifesaver.paint.color.colors import Rgb, hex_color, luminance
 from lifesaver.system.files import open_user_file
 
 MOST_TAKEN = 5

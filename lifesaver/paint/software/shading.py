@@ -28,7 +28,7 @@ from lifesaver.paint.arithmetic import (
     smaller,
     unit,
 )
-from lifesaver.paint.colorings import AGE_STEPS, BY_STATE, BY_TINT, OLDEST
+from lifesaver.paint.color.colorings import AGE_STEPS, BY_STATE, BY_TINT, OLDEST
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 
 Words = NDArray[np.uint64]

@@ -22,7 +22,7 @@ from lifesaver.paint.arithmetic import (
 )
 from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_SURFACE
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
-from lifesaver.paint.raster.tables import (
+from lifesaver.paint.software.tables import (
     BLUE,
     CELL_TABLE,
     COLOR_TABLE,

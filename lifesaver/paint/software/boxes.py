@@ -8,10 +8,10 @@ from lifesaver.jit import helper, kernel
 from lifesaver.jit.intrinsics import prefetch
 from lifesaver.paint.arithmetic import ONE, Bytes, Colors, F, Floats, Ints, mix, unit
 from lifesaver.paint.forms import LIQUID_FIELD, SQUARE_OUTLINE
-from lifesaver.paint.raster.fields import add_field, find_field_columns
-from lifesaver.paint.raster.finish import find_glow_columns, finish, finish_with_glow, load_glow
-from lifesaver.paint.raster.outlines import add_outlines, find_outline_columns
-from lifesaver.paint.raster.tables import (
+from lifesaver.paint.software.fields import add_field, find_field_columns
+from lifesaver.paint.software.finish import find_glow_columns, finish, finish_with_glow, load_glow
+from lifesaver.paint.software.outlines import add_outlines, find_outline_columns
+from lifesaver.paint.software.tables import (
     BODY_TABLE,
     CELL_TABLE,
     COVERED,

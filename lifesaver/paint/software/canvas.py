@@ -7,13 +7,13 @@ from itertools import zip_longest
 import numpy as np
 
 from lifesaver.jit import kernels_ready
-from lifesaver.paint.colors import is_light
-from lifesaver.paint.damage import DirtyTiles
+from lifesaver.paint.color.colors import is_light
 from lifesaver.paint.forms import LIQUID_FIELD, stamp
 from lifesaver.paint.layers import GLOW_STEPS, CellLayer, Layer, Overlay, Placement, Texture
 from lifesaver.paint.pixels import Damage, Pixels, damage, pixel_of, whole, within_rows
-from lifesaver.paint.raster.boxes import draw_boxes, lay_mask
-from lifesaver.paint.raster.tables import new_scratch
+from lifesaver.paint.software.boxes import draw_boxes, lay_mask
+from lifesaver.paint.software.damage import DirtyTiles
+from lifesaver.paint.software.tables import new_scratch
 
 MOST_SHARP_PIXELS = 2560 * 1600  # A larger picture is drawn at half size and doubled.
 MOST_PIXELS_IN_A_BAND = 2**22  # More would take so long to draw that a key could go unheard.

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.paint.arithmetic import Colors
-from lifesaver.paint.colors import Rgb, Shades, gradient, is_light, packed, visible_on
+from lifesaver.paint.color.colors import Rgb, Shades, gradient, is_light, packed, visible_on
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 from lifesaver.paint.look import Look
 

@@ -1,0 +1,1 @@
+"""Colors, palettes, and what decides the color of a cell."""
