@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from lifesaver.paint.arithmetic import HALF, ZERO, F, larger, unit
 from lifesaver.rules.lattice import Lattice
 
 # How a cell is drawn. An outline is a distance function. The fields add up the cells near each pixel.
-SQUARE_OUTLINE, HEXAGON_OUTLINE, LIQUID_FIELD, AVERAGE_FIELD = range(4)
+LIQUID_FIELD, AVERAGE_FIELD, SQUARE_OUTLINE, HEXAGON_OUTLINE, DIAMOND_OUTLINE = range(5)
 NONE_HOLLOW, SOME_HOLLOW, ALL_HOLLOW = range(3)  # With SOME_HOLLOW, each texel says whether it is.
 
 SMALLEST_OUTLINE = 4  # Pixels. Smaller outlines would shimmer while the zoom changes.
@@ -26,7 +27,11 @@ LIQUID_SWELLING = 1.3  # About how much more than their own places cells cover, 
 class Form:
     corner: float = 0  # The radius of a corner, as a share of half the cell's width.
     hollow: bool = False
-    flows: bool = False
+    outline: int = SQUARE_OUTLINE  # On hexagons, a square becomes a hexagon.
+
+    @property
+    def flows(self) -> bool:
+        return self.outline == LIQUID_FIELD
 
 
 FORMS = {
@@ -34,7 +39,8 @@ FORMS = {
     "outlined": Form(hollow=True),
     "rounded": Form(corner=0.55),
     "circle": Form(corner=1),
-    "liquid": Form(flows=True),
+    "diamond": Form(outline=DIAMOND_OUTLINE),
+    "liquid": Form(outline=LIQUID_FIELD),
 }
 
 
@@ -74,10 +80,18 @@ def hexagon_distance(x: F, y: F, outline: Outline) -> F:
 
 
 @helper
+def diamond_distance(x: F, y: F, outline: Outline) -> F:
+    return F((x + y - outline.reach) * F(0.7071068))
+
+
+@helper
 def coverage(method: int, x: F, y: F, outline: Outline) -> F:
     """How much a cell covers of a pixel that is so far from its middle."""
-    outside = hexagon_distance(x, y, outline) if method == HEXAGON_OUTLINE else square_distance(x, y, outline)
-    return unit(HALF - outside)
+    if method == HEXAGON_OUTLINE:
+        return unit(HALF - hexagon_distance(x, y, outline))
+    if method == DIAMOND_OUTLINE:
+        return unit(HALF - diamond_distance(x, y, outline))
+    return unit(HALF - square_distance(x, y, outline))
 
 
 @dataclass(frozen=True)
@@ -113,11 +127,12 @@ def shape_of(form: Form, lattice: Lattice, zoom: float, *, aligned: bool = False
     gap = _gap(size, aligned=aligned)
     reach = (size - gap) / 2
     wall = max(round(size / 8) if aligned else size / 8, 1)
-    area = 1 if form.flows else _area(form, reach, wall) / size**2
+    hole = max(reach - wall, 0) if form.hollow else 0
+    area = 1 if form.flows else _area(form) * 4 * (reach**2 - hole**2) / size**2
     if zoom < smallest:
         fill = 1 if aligned else min((smallest - zoom) / 2, 1)
         return Shape(AVERAGE_FIELD, area=area, fill=fill)
-    method = HEXAGON_OUTLINE if lattice.staggered else SQUARE_OUTLINE
+    method = HEXAGON_OUTLINE if lattice.staggered and form.outline == SQUARE_OUTLINE else form.outline
     offset = (1 - abs(gap % 2 - 1)) / 2
     hollow = ALL_HOLLOW if form.hollow else SOME_HOLLOW if some_hollow else NONE_HOLLOW
     return Shape(method, reach, form.corner, wall, hollow, offset, area, fill=0)
@@ -131,14 +146,15 @@ def _gap(zoom: float, *, aligned: bool) -> float:
     return max(zoom / 12, 1)
 
 
-def _area(form: Form, reach: float, wall: float) -> float:
-    area = 4 * reach**2 - (4 - math.pi) * (form.corner * reach) ** 2
-    return area - 4 * max(reach - wall, 0) ** 2 if form.hollow else area
+@cache
+def _area(form: Form) -> float:
+    """The share of the square around it that the form's outline holds."""
+    return float(stamp(Shape(form.outline, 5.5, form.corner), 11).mean())
 
 
 def stamp(shape: Shape, size: int) -> NDArray[np.float64]:
-    """The coverage of one whole square cell, computed without a kernel."""
-    if shape.method != SQUARE_OUTLINE:
+    """The coverage of one whole cell, computed without a kernel."""
+    if shape.method < SQUARE_OUTLINE:
         return np.ones((size, size))
     offsets = [F(abs(pixel + 0.5 + shape.offset - size / 2)) for pixel in range(size)]
 

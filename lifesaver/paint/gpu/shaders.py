@@ -1,10 +1,10 @@
-"""The GPU canvas's shaders. They draw what paint/raster/ and paint/forms.py draw, and a test compares the two."""
+"""The GPU canvas's shaders. They draw what paint/software/ and paint/forms.py draw, and a test compares the two."""
 
 from lifesaver.paint import forms, layers
 from lifesaver.paint.software import tables
 
 _CONSTANTS = {
-    forms: "HEXAGON_OUTLINE LIQUID_FIELD LIQUID_SURFACE SOME_HOLLOW ALL_HOLLOW",
+    forms: "SQUARE_OUTLINE HEXAGON_OUTLINE DIAMOND_OUTLINE LIQUID_FIELD LIQUID_SURFACE SOME_HOLLOW ALL_HOLLOW",
     layers: "SIZE_SHIFT FULL_SIZE HOLLOW_SHIFT GLOW_ZERO GLOW_STEPS",
     tables: "NOISE_PERIOD NOISE_ACROSS NOISE_DOWN NOISE_MARGIN",
 }
@@ -36,9 +36,13 @@ float hexagon_distance(vec2 from_middle, float reach) {
     return max(sides, (dot(from_middle, from_middle) - radius * radius - 0.25) * 0.5 / radius);
 }
 
+float diamond_distance(vec2 from_middle, float reach) {
+    return (from_middle.x + from_middle.y - reach) * 0.7071068;
+}
+
 float coverage(vec2 from_middle, float reach) {
-    bool is_hexagon = method == HEXAGON_OUTLINE;
-    float outside = is_hexagon ? hexagon_distance(from_middle, reach) : square_distance(from_middle, reach);
+    float outside = method == HEXAGON_OUTLINE ? hexagon_distance(from_middle, reach)
+        : method == DIAMOND_OUTLINE ? diamond_distance(from_middle, reach) : square_distance(from_middle, reach);
     return clamp(0.5 - outside, 0.0, 1.0);
 }
 
@@ -128,7 +132,7 @@ void main() {{
     vec3 value = background;
     if (all(greaterThan(pixel, area.xy)) && all(lessThan(pixel, area.xy + area.zw))) {{
         vec2 at = (pixel - place.xy) / place.zw;
-        value += method < LIQUID_FIELD ? outlines(at) : field(at);
+        value += method >= SQUARE_OUTLINE ? outlines(at) : field(at);
         value = has_glow ? glowing(value) : floor(value + 0.5);
     }}
     color = vec4(value / 255.0, transparent && value == background ? 0.0 : opacity);

@@ -7,7 +7,7 @@ import numpy as np
 from lifesaver.jit import helper, kernel
 from lifesaver.jit.intrinsics import prefetch
 from lifesaver.paint.arithmetic import ONE, Bytes, Colors, F, Floats, Ints, mix, unit
-from lifesaver.paint.forms import LIQUID_FIELD, SQUARE_OUTLINE
+from lifesaver.paint.forms import SQUARE_OUTLINE
 from lifesaver.paint.software.fields import add_field, find_field_columns
 from lifesaver.paint.software.finish import find_glow_columns, finish, finish_with_glow, load_glow
 from lifesaver.paint.software.outlines import add_outlines, find_outline_columns
@@ -44,7 +44,7 @@ def fetch_ahead(pixels: Colors, at: int, pitch: int, width: int, scale: int) -> 
 @helper
 def find_columns(cells: Floats, ints: Ints, grid: Grid, style: Style, left: int, count: int) -> None:
     for parity in range(style.sets):
-        if style.method < LIQUID_FIELD:
+        if style.method >= SQUARE_OUTLINE:
             find_outline_columns(cells, ints, grid, style.sets, parity, left, count)
         else:
             find_field_columns(cells, ints, grid, style, parity, left, count)
@@ -57,7 +57,7 @@ def draw_cells(
 ) -> int:  # fmt: skip
     """Add one set of columns to a row of pixels. It is told which texel row it loaded last, and says so anew."""
     place = (y + 0.5 - grid.top) * (1 / grid.down) + parity / 2
-    if style.method < LIQUID_FIELD:
+    if style.method >= SQUARE_OUTLINE:
         add_outlines(body, cells, ints, texels, grid, style, parity, place, loaded, count)
     else:
         add_field(body, cells, ints, texels, grid, style, parity, place, loaded, count)
@@ -114,7 +114,7 @@ def draw_boxes(
     glow_grid = Grid(glow_columns, glow_rows, glow_left, glow_top, glow_across, glow_down)
     inversion = 0 if light else 0xFFFFFF
     style = Style(method, F(reach), F(corner), F(wall), hollow, F(area), F(fill), sets, background, inversion)
-    colors = cells if method == SQUARE_OUTLINE else body
+    colors = cells if method >= SQUARE_OUTLINE and sets == 1 else body
     for i in range(ROW):
         body[COVERED + i] = ONE
     for box in range(box_count):

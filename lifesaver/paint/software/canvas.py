@@ -8,7 +8,7 @@ import numpy as np
 
 from lifesaver.jit import kernels_ready
 from lifesaver.paint.color.colors import is_light
-from lifesaver.paint.forms import LIQUID_FIELD, stamp
+from lifesaver.paint.forms import SQUARE_OUTLINE, stamp
 from lifesaver.paint.layers import GLOW_STEPS, CellLayer, Layer, Overlay, Placement, Texture
 from lifesaver.paint.pixels import Damage, Pixels, damage, pixel_of, whole, within_rows
 from lifesaver.paint.software.boxes import draw_boxes, lay_mask
@@ -79,7 +79,7 @@ class SoftwareCanvas:
 
     def _changes(self, layer: CellLayer, shown: CellLayer, overlays: Sequence[Overlay]) -> Damage:
         """Brings `shown` up to date too."""
-        reach = 1 if layer.shape.method >= LIQUID_FIELD else 0
+        reach = 1 if layer.shape.method < SQUARE_OUTLINE else 0
         stagger = layer.lattice.stagger
         self._dirty.mark_changes(layer.cells, shown.cells.texels, (reach + stagger, reach + stagger))
         if layer.glow and shown.glow and layer.glow.is_newer_than(self._glow_revision):

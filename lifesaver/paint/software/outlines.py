@@ -22,7 +22,6 @@ from lifesaver.paint.arithmetic import (
 )
 from lifesaver.paint.forms import (
     ALL_HOLLOW,
-    HEXAGON_OUTLINE,
     SQUARE_OUTLINE,
     Outline,
     coverage,
@@ -117,7 +116,7 @@ def add_outlines(
     body: Floats, cells: Floats, ints: Ints, texels: Colors, grid: Grid, style: Style,
     parity: int, place: float, loaded: int, count: int,
 ) -> None:  # fmt: skip
-    """Draw one set of columns, `place` texels from the top. Squares leave their colors in `cells`."""
+    """Draw one set of columns, `place` texels from the top. One set alone leaves its colors in `cells`."""
     row = math.floor(place)
     if row != loaded:
         load_outlines(cells, ints, texels, style, parity, clamped(row, 0, grid.rows - 1) * grid.columns, count)
@@ -125,7 +124,7 @@ def add_outlines(
     if style.method == SQUARE_OUTLINE:
         cover(body, COVERED, cells, 0, SQUARE_OUTLINE, style.hollow, down, count)
         return
-    cover(body, SIZE if parity else COVERED, cells, parity * CELL_TABLE, HEXAGON_OUTLINE, style.hollow, down, count)
+    cover(body, SIZE if parity else COVERED, cells, parity * CELL_TABLE, style.method, style.hollow, down, count)
     if parity:
         join_column_sets(body, cells, count)
 

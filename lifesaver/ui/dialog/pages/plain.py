@@ -25,6 +25,7 @@ FORMS = {
     "outlined": ("Outlined", "Only the edge of each cell is drawn."),
     "rounded": ("Rounded", "Squares with soft corners."),
     "circle": ("Dot", "Each cell is a circle."),
+    "diamond": ("Diamond", "Each cell is a square that stands on a corner."),
     "liquid": ("Liquid", "Neighboring cells flow together."),
     "random": ("Mixed", "Each scene gets a shape that suits it."),
 }
