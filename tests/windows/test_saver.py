@@ -82,17 +82,22 @@ def test_it_covers_every_monitor_and_ends_on_a_key(machine, saver):
 
 
 def test_a_key_that_was_down_at_the_start_counts_only_when_pressed_anew(machine, saver):
-    machine.display.xdotool("keydown", "a")
+    notepad = machine.start("notepad")  # Wine knows only of keys that went down in a window of its own.
     try:
+        machine.display.xdotool("mousemove", "--window", machine.display.window(".*Notepad"), 200, 200, "click", 1)
+        machine.press("b", "Notepad")
+        machine.display.xdotool("keydown", "a")
         process = machine.saver_runs(saver, "/s")
         for _ in range(3):  # Long enough for repeats to begin.
             machine.wait_for_life(SECOND)
+        machine.display.xdotool("keyup", "a")
+        machine.wait_for_life(SECOND)
+        assert process.poll() is None
+        machine.press("a")
+        assert process.wait(PATIENCE) == 0
     finally:
         machine.display.xdotool("keyup", "a")
-    machine.wait_for_life(SECOND)
-    assert process.poll() is None
-    machine.press("a")
-    assert process.wait(PATIENCE) == 0
+        notepad.kill()
 
 
 def has_loaded_mesa(process):
