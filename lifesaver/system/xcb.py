@@ -104,7 +104,7 @@ class Connection:
     def _send(self, request: Request, values: Sequence[int], data: bytes, flags: int = _CHECKED) -> int:
         """Its sequence number, or 0 if it was not sent."""
         message = self._messages(request, [values], data)
-        ours = byref(_Parts((), (), (message, len(message))), 2 * ctypes.sizeof(_Part))
+        ours = byref(_Parts(_Part(), _Part(), _Part(message, len(message))), 2 * ctypes.sizeof(_Part))
         header = _HEADERS[bool(request.reply)]
         return self._xcb.xcb_send_request(self._connection, flags | _RAW, ours, header) if message else 0
 
