@@ -225,7 +225,7 @@ def test_glow_has_no_bands():
 @pytest.mark.parametrize("form", ["solid", "liquid"])
 def test_a_full_screen_dims_itself_and_recovers(form, glow):
     look = replace(PLAIN, form=form, color=(255, 255, 255), glow=glow)
-    image = CellImage(SQUARE, look, coloring_for(look), governed=True)
+    image = CellImage(SQUARE, look, coloring_for(look), auto_exposure=True)
     image.observe(SparseCells.of(np.ones((200, 200), np.uint8), -100, -100))
     image.aim(Camera(0, 0, 10), AREA)
     assert 50 < drawn(image.layers()).mean() < 100
