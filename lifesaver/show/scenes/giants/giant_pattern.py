@@ -12,10 +12,10 @@ from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Rect
-from lifesaver.show.camera.forecast import Forecast, Sample
+from lifesaver.show.camera.forecast import Forecast
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Scene
-from lifesaver.show.scenes.giants.growth import growth_of, reach, side
+from lifesaver.show.scenes.giants.growth import Stage, growth_of
 from lifesaver.show.scenes.giants.time_lapse import (
     MEMORY,
     Plan,
@@ -58,20 +58,20 @@ def giant_scene(context: SceneContext, pattern: Pattern, hold: float = 0) -> Sce
     return time_lapse_scene(context, pattern.name, universe, lattice, plan, captions, hold=hold)
 
 
-def _plan(context: SceneContext, samples: list[Sample], times: Track) -> Plan:
-    last = samples[-1]
+def _plan(context: SceneContext, stages: list[Stage], times: Track) -> Plan:
+    first, last = stages[0], stages[-1]
     ramp = smooth_ramp(times, START * times[-1], END * times[-1])
-    grows = side(samples) > 1.5 * side(samples[:1])
-    if not grows and np.count_nonzero(last.density) < FEWEST_SPECKS:
-        opening = _opening(context, samples)
+    grows = last.side > 1.5 * first.side
+    if not grows and last.specks < FEWEST_SPECKS:
+        opening = _opening(context, stages)
         return Plan(times, np.full_like(times, context.settings.speed), [opening] * len(times))
     choices = [context.settings.speed * 2 ** (ramp * doublings) for doublings in np.arange(0, MOST_DOUBLINGS, 0.05)]
     if grows:
         speeds = min(choices, key=lambda speeds: abs(generations_of(times, speeds)[-1] - last.generation))
         ramp = smooth_ramp(times, START * times[-1], END_OF_GROWTH * times[-1])
     else:  # It is a machine. The larger it is, the more slowly it does whatever it does, even for its size.
-        speeds = min(choices, key=lambda speeds: abs(speeds[-1] - MACHINE_SPEED * side(samples) ** 1.5))
-    cameras = _cameras(context, samples, ramp, LOOK_AHEAD * generations_of(times, speeds))
+        speeds = min(choices, key=lambda speeds: abs(speeds[-1] - MACHINE_SPEED * last.side**1.5))
+    cameras = _cameras(context, stages, ramp, LOOK_AHEAD * generations_of(times, speeds))
     return Plan(times, speeds, cameras, waits=grows)
 
 
@@ -84,23 +84,23 @@ def _closest_zoom(context: SceneContext) -> int:
     return context.settings.cell_size or round(1.5 * context.cell_size)
 
 
-def _opening(context: SceneContext, samples: list[Sample]) -> Camera:
+def _opening(context: SceneContext, stages: list[Stage]) -> Camera:
     """At a whole zoom the cells are crisp, and cheaper to draw."""
-    whole = _camera_on(context, reach(samples[:1]))
+    whole = _camera_on(context, stages[0].reach)
     if whole.zoom * OPENING_ROWS < context.area.height:
         return Camera(0, 0, _closest_zoom(context)).aligned(context.area)
     zoom = math.floor(whole.zoom) if whole.zoom > 4 else whole.zoom
     return replace(whole, zoom=zoom).aligned(context.area)
 
 
-def _cameras(context: SceneContext, samples: list[Sample], ramp: Track, generations: Track) -> list[Camera]:
+def _cameras(context: SceneContext, stages: list[Stage], ramp: Track, generations: Track) -> list[Camera]:
     """They draw back along the ramp, but no sooner than it takes to hold those generations."""
-    wholes = [_camera_on(context, reach(samples[: number + 1])) for number in range(len(samples))]
-    close, far = _opening(context, samples), wholes[-1]
+    wholes = [_camera_on(context, stage.reach) for stage in stages]
+    close, far = _opening(context, stages), wholes[-1]
 
     def track(values: list[float]) -> Track:
         """Whatever the generation, it ends at the last value by the time that the ramp does."""
-        known = np.interp(generations, [sample.generation for sample in samples], values)
+        known = np.interp(generations, [stage.generation for stage in stages], values)
         return np.asarray(known + (values[-1] - known) * ramp**256)
 
     whole_zooms = 1 / track([1 / whole.zoom for whole in wholes])

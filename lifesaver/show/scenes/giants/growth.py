@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,36 +21,39 @@ ALIKE = 0.9
 THIN = 16  # A pattern that is so many times as long as it is wide looks like a mere line.
 
 
-def reach(samples: list[Sample]) -> Rect:
-    """Where the cells have been, and the origin, at which the scene opens."""
-    return extent(samples, STRAYS).union(Rect(0, 0, 1, 1))
+class Stage(NamedTuple):
+    generation: int
+    reach: Rect  # Where the cells have been so far, and the origin, at which the scene opens.
+    specks: int  # How many squares have cells, in a picture of them all.
+
+    @property
+    def side(self) -> float:
+        return max(self.reach.width, self.reach.height)
 
 
-def side(samples: list[Sample]) -> float:
-    return max(reach(samples)[2:])
-
-
-def growth_of(universe: HashLife, lattice: Lattice) -> list[Sample]:
+def growth_of(universe: HashLife, lattice: Lattice) -> list[Stage]:
     """Double the generation until that costs too much, or only gives the same picture again."""
     first, forecast = universe.cells(), Forecast(universe, lattice)
     deadline = universe.seconds_spent + REHEARSAL_SECONDS
     samples: list[Sample] = []
+    stages = [Stage(0, Rect(0, 0, 1, 1), 0)]
     generation = 0
     with suppress(OutOfMemoryError):
-        while generation <= LAST_GENERATION and not _has_only_grown(samples):
+        while generation <= LAST_GENERATION and not _has_only_grown(stages, samples):
             sample = forecast.at(generation, deadline - universe.seconds_spent, action=False)
             if not sample or sample.generation < generation:
                 break
-            samples.append(replace(sample, across=SQUARES_ACROSS))
+            samples.append(sample := replace(sample, across=SQUARES_ACROSS))
+            stages.append(Stage(generation, extent([sample], STRAYS).union(stages[-1].reach), len(sample.points.x)))
             generation = max(2 * generation, FIRST_GENERATION)
     universe.restore(first, 0)
     while samples[-1].generation > FEWEST_GENERATIONS and _is_dull(*samples[-2:]):
         samples.pop()
-    return samples
+    return stages[1 : len(samples) + 1]
 
 
-def _has_only_grown(samples: list[Sample]) -> bool:
-    if not samples or samples[-1].generation < FEWEST_IF_ALIKE or side(samples) < 1.8 * side(samples[:-1]):
+def _has_only_grown(stages: list[Stage], samples: list[Sample]) -> bool:
+    if stages[-1].generation < FEWEST_IF_ALIKE or stages[-1].side < 1.8 * stages[-2].side:
         return False
     before, after = (_outline(sample) for sample in samples[-2:])
     return bool(np.count_nonzero(before & after) >= ALIKE * np.count_nonzero(before | after))
