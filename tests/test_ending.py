@@ -8,7 +8,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from lifesaver.hosts import held_keys
+from lifesaver.hosts.sdl import held_keys
 from lifesaver.system.xserver import XServer
 from tests.support import x11_intruder
 from tests.support.hosts import savers_of

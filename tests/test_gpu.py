@@ -13,20 +13,20 @@ import pytest
 from PIL import Image
 
 from lifesaver.errors import LifesaverError
-from lifesaver.hosts.renderer import Renderer
-from lifesaver.hosts.window_screens import gpu_screens
+from lifesaver.hosts.gpu.renderer import Renderer
+from lifesaver.hosts.sdl.window_screens import gpu_screens
 from lifesaver.system import places
 from tests.support.needs import need, need_library
 from tests.support.programs import lifesaver, wait_for
 from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR
 
-opengl = pytest.importorskip("lifesaver.hosts.opengl", reason="needs moderngl")
+opengl = pytest.importorskip("lifesaver.hosts.gpu.opengl", reason="needs moderngl")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa under X11")
 
 # The saver, with its graphics driver made to misbehave.
 TAMPERED = """
 import os, signal, sys
-from lifesaver.hosts import opengl
+from lifesaver.hosts.gpu import opengl
 def once_there_is(path, fault):
     show = opengl.GlContext.show
     opengl.GlContext.show = lambda self: fault() if os.path.exists(path) else show(self)

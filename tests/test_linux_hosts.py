@@ -97,7 +97,7 @@ def test_a_monitor_that_is_lit_later_is_covered(two_monitors, programs):
 
 STRIPPED_CHILD = """
 import locale, time
-from lifesaver.hosts.host_environment import adapt_to_host
+from lifesaver.hosts.x11.host_environment import adapt_to_host
 adapt_to_host()
 print(time.strftime("%H:%M", time.localtime(0)), locale.setlocale(locale.LC_TIME, ""))
 """

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from lifesaver.hosts.fullscreen import MONITOR_CHECK_SECONDS
+from lifesaver.hosts.sdl.fullscreen import MONITOR_CHECK_SECONDS
 from lifesaver.system.xserver import XServer
 from tests.support.hosts import NOBODY, private_bus, sandbox
 from tests.support.needs import need

@@ -14,7 +14,7 @@ from lifesaver.desktop import macos
 from lifesaver.desktop.macos import artwork, bundles, launch_agent, selection
 from lifesaver.desktop.macos.idle import QuartzClock
 from lifesaver.desktop.record import InstallRecord, user_record_path
-from lifesaver.hosts import fullscreen
+from lifesaver.hosts.sdl import fullscreen
 from lifesaver.system import places
 from tests.macos.apple_tools import AppleTools
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 import pytest
 
-from lifesaver.hosts import driver_timer, loop
+from lifesaver.hosts import loop
 from lifesaver.hosts.frame_limiter import GPU_BUDGET, SOFTWARE_BUDGET
+from lifesaver.hosts.gpu import driver_timer
 from lifesaver.hosts.screen import Screen
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director

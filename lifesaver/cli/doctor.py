@@ -9,7 +9,7 @@ from lifesaver.desktop import findings, this_platform
 from lifesaver.desktop.findings import Finding
 from lifesaver.desktop.record import InstallRecord, user_record_path
 from lifesaver.errors import LifesaverError
-from lifesaver.hosts.renderer_report import canvas_report
+from lifesaver.hosts.gpu.renderer_report import canvas_report
 from lifesaver.settings.layers import load_settings
 from lifesaver.system import places
 

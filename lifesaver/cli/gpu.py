@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from lifesaver.hosts.renderer import trial_objection
+from lifesaver.hosts.gpu.renderer import trial_objection
 
 
 def run(arguments: Namespace) -> int:

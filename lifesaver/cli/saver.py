@@ -13,7 +13,7 @@ from lifesaver.cli.host_words import window_id
 from lifesaver.cli.program import program_from
 from lifesaver.errors import DeclinedError
 from lifesaver.hosts import loop
-from lifesaver.hosts.renderer import Renderer
+from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.jit import prepare_kernels
 from lifesaver.show.program import Program
 from lifesaver.system.processes import end_now
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
     parent = _parent_window(arguments)
     embedded = arguments.root or parent is not None
     if sys.platform == "linux" and embedded:
-        from lifesaver.hosts.host_environment import adapt_to_host
+        from lifesaver.hosts.x11.host_environment import adapt_to_host
 
         adapt_to_host()
     program = program_from(arguments, must_start=embedded, may_wait=False)
@@ -51,10 +51,10 @@ def run(arguments: Namespace) -> int:
 
 def _own_host(program: Program, renderer: Renderer, *, windowed: bool) -> loop.Host:
     if windowed:
-        from lifesaver.hosts.window import WindowHost
+        from lifesaver.hosts.sdl.window import WindowHost
 
         return WindowHost(renderer)
-    from lifesaver.hosts.fullscreen import FullscreenHost
+    from lifesaver.hosts.sdl.fullscreen import FullscreenHost
 
     return FullscreenHost(program.settings.monitors, renderer)
 
@@ -79,14 +79,14 @@ def _parent_window(arguments: Namespace) -> int | None:
 
 def _embedded_host(parent: int | None, renderer: Renderer) -> loop.Host:
     if sys.platform == "win32":
-        from lifesaver.hosts.windows_preview import PreviewHost
+        from lifesaver.hosts.windows.preview import PreviewHost
 
         return PreviewHost(parent or 0)
     elif sys.platform == "darwin":  # noqa: RET505 (mypy follows platform checks only through elif)
-        from lifesaver.hosts.window import WindowHost
+        from lifesaver.hosts.sdl.window import WindowHost
 
         return WindowHost(renderer, THUMBNAIL_SIZE)  # macOS has no window handles to pass.
     else:
-        from lifesaver.hosts.x11_window import ForeignWindowHost
+        from lifesaver.hosts.x11.foreign_window import ForeignWindowHost
 
         return ForeignWindowHost(parent, renderer)

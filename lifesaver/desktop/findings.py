@@ -31,7 +31,7 @@ class Finding:
 def display_finding() -> Finding:
     import pygame
 
-    from lifesaver.hosts.sdl import start_video
+    from lifesaver.hosts.sdl.video import start_video
 
     try:
         start_video()

@@ -60,7 +60,7 @@ def _software_picture(canvas: SoftwareCanvas, layers: Sequence[Layer]) -> Pixels
 
 def _gpu_drawing(stack: ExitStack, size: tuple[int, int]) -> Callable[[Sequence[Layer]], Pixels] | None:
     try:
-        from lifesaver.hosts.opengl import hidden_context
+        from lifesaver.hosts.gpu.opengl import hidden_context
 
         canvas = stack.enter_context(hidden_context()).canvas
         canvas.picture([], size)  # It fails if the driver has no room for that size.

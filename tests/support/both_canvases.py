@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.hosts.opengl import hidden_context
+from lifesaver.hosts.gpu.opengl import hidden_context
 from lifesaver.paint.color.colorings import Swatch, legend
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.layers import Overlay

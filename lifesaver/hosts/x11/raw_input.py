@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 
-from lifesaver.hosts.x11_focus import CLIENT_MESSAGE, GRAB_CHECK_SECONDS, SEND_EVENT, keep_focus
+from lifesaver.hosts.x11.focus import CLIENT_MESSAGE, GRAB_CHECK_SECONDS, SEND_EVENT, keep_focus
 from lifesaver.system.xcb import Request
 from lifesaver.system.xserver import XServer
 

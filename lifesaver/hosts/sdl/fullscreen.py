@@ -9,21 +9,21 @@ from functools import partial
 
 import pygame
 
-from lifesaver.hosts.gnome import prepare_gnome
-from lifesaver.hosts.monitors import Layout, Monitor, find_monitors
-from lifesaver.hosts.renderer import Renderer
+from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.screen import Screen
-from lifesaver.hosts.sdl import REDRAW_EVENTS, WindowScreen, native_handle, start_video
+from lifesaver.hosts.sdl.monitors import Layout, Monitor, find_monitors
+from lifesaver.hosts.sdl.user_input import UserInput
+from lifesaver.hosts.sdl.video import REDRAW_EVENTS, WindowScreen, native_handle, start_video
+from lifesaver.hosts.sdl.window_screens import open_screens
 from lifesaver.hosts.span import SpanScreen
-from lifesaver.hosts.user_input import UserInput
-from lifesaver.hosts.wayland import WaylandWindows
-from lifesaver.hosts.window_screens import open_screens
-from lifesaver.hosts.x11_focus import wait_for_grabs_to_end
+from lifesaver.hosts.wayland.gnome import prepare_gnome
+from lifesaver.hosts.wayland.outputs import WaylandWindows
+from lifesaver.hosts.x11.focus import wait_for_grabs_to_end
 from lifesaver.paint.layers import blank_layer
 from lifesaver.system.xserver import XServer
 
 if sys.platform == "win32":
-    from lifesaver.hosts.windows_fullscreen import Foreground, show_as_saver
+    from lifesaver.hosts.windows.fullscreen import Foreground, show_as_saver
 
 MONITOR_CHECK_SECONDS = 1.0
 

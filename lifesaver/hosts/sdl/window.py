@@ -2,10 +2,10 @@
 
 import pygame
 
-from lifesaver.hosts.held_keys import HeldKeys
-from lifesaver.hosts.renderer import Renderer
-from lifesaver.hosts.sdl import REDRAW_EVENTS, start_video
-from lifesaver.hosts.window_screens import open_screens
+from lifesaver.hosts.gpu.renderer import Renderer
+from lifesaver.hosts.sdl.held_keys import HeldKeys
+from lifesaver.hosts.sdl.video import REDRAW_EVENTS, start_video
+from lifesaver.hosts.sdl.window_screens import open_screens
 
 DEFAULT_SIZE = (1280, 720)
 

@@ -4,7 +4,7 @@ import importlib.util
 import logging
 
 from lifesaver.errors import reason
-from lifesaver.hosts.gpu_record import CrashMarker, remember_verdict, remembered_verdict
+from lifesaver.hosts.gpu.driver_record import CrashMarker, remember_verdict, remembered_verdict
 from lifesaver.system.log import log
 
 MOST_CRASHES = 2
@@ -63,7 +63,7 @@ def trial_objection(*, strict: bool) -> tuple[str, str]:
     """Why the driver is unfit, or "", and its name. It is tried on a hidden window."""
     driver = ""
     try:
-        from lifesaver.hosts.opengl import hidden_context
+        from lifesaver.hosts.gpu.opengl import hidden_context
 
         with hidden_context() as context:
             driver = context.driver

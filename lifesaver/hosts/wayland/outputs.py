@@ -7,8 +7,8 @@ from functools import cache
 
 import pygame
 
-from lifesaver.hosts.monitors import Monitor
-from lifesaver.hosts.sdl import native_handle
+from lifesaver.hosts.sdl.monitors import Monitor
+from lifesaver.hosts.sdl.video import native_handle
 from lifesaver.system.wayland import CALLBACK, Compositor, Interface, Proxy
 
 POLLS_BEFORE_FULLSCREEN = 3

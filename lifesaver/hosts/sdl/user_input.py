@@ -10,9 +10,9 @@ from contextlib import closing
 
 import pygame
 
-from lifesaver.hosts.held_keys import HeldKeys
-from lifesaver.hosts.sdl import native_handle
-from lifesaver.hosts.x11_input import X11Input
+from lifesaver.hosts.sdl.held_keys import HeldKeys
+from lifesaver.hosts.sdl.video import native_handle
+from lifesaver.hosts.x11.raw_input import X11Input
 from lifesaver.system import shell
 from lifesaver.system.bus import Bus
 

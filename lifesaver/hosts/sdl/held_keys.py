@@ -13,7 +13,7 @@ _MODIFIERS = range(pygame.KSCAN_LCTRL, pygame.KSCAN_RGUI + 1)
 def _keys_down_probe() -> Callable[[], set[int]]:
     """Wayland cannot be asked, but there a key that was down before the window came does not repeat."""
     if sys.platform == "win32":
-        from lifesaver.hosts.windows_fullscreen import keys_down
+        from lifesaver.hosts.windows.fullscreen import keys_down
 
         return keys_down
     return XServer().keys_down if pygame.display.get_driver() == "x11" else set

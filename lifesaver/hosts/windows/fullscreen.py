@@ -6,8 +6,8 @@ from ctypes import byref, wintypes
 
 import pygame
 
-from lifesaver.hosts import windows_api as api
-from lifesaver.hosts.sdl import native_handle
+from lifesaver.hosts.sdl.video import native_handle
+from lifesaver.hosts.windows import api
 
 assert sys.platform == "win32"
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 import pygame
 
 from lifesaver.errors import reason
-from lifesaver.hosts.driver_timer import DriverTimer
 from lifesaver.hosts.frame_limiter import GPU_BUDGET, FrameBudget
-from lifesaver.hosts.renderer import Renderer
+from lifesaver.hosts.gpu.driver_timer import DriverTimer
+from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.screen import MayGoOn
-from lifesaver.hosts.sdl import SoftwareWindowScreen, WindowScreen, sdl_library
+from lifesaver.hosts.sdl.video import SoftwareWindowScreen, WindowScreen, sdl_library
 from lifesaver.paint.layers import Layer
 
 PROVING_FRAMES = 10  # After so many, the driver counts as one that does not crash.
@@ -32,7 +32,7 @@ def gpu_screens(new_windows: NewWindows, renderer: Renderer) -> list["GpuWindowS
     """None, if the driver will not do."""
     windows: list[pygame.Window] = []
     try:
-        from lifesaver.hosts.opengl import ask_for_opengl
+        from lifesaver.hosts.gpu.opengl import ask_for_opengl
 
         ask_for_opengl()
         windows = new_windows(True)
@@ -59,7 +59,7 @@ def _waiting_windows(windows: list[pygame.Window]) -> list[pygame.Window]:
 class GpuWindowScreen(WindowScreen):
     def __init__(self, window: pygame.Window, renderer: Renderer, *, waits: bool) -> None:
 
-        from lifesaver.hosts.opengl import GlContext
+        from lifesaver.hosts.gpu.opengl import GlContext
 
         super().__init__(window)
         self._renderer = renderer

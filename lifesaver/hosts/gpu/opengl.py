@@ -11,7 +11,7 @@ import pygame
 
 from lifesaver.engine.cells import Box
 from lifesaver.errors import LifesaverError
-from lifesaver.hosts.sdl import sdl_library, sdl_window, start_video
+from lifesaver.hosts.sdl.video import sdl_library, sdl_window, start_video
 from lifesaver.paint.forms import FORMS, shape_of
 from lifesaver.paint.gpu.canvas import GpuCanvas
 from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Layer, Placement, Texture

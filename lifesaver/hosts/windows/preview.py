@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 from ctypes import byref, wintypes
 
-from lifesaver.hosts import windows_api as api
 from lifesaver.hosts.screen import PixelScreen
+from lifesaver.hosts.windows import api
 from lifesaver.paint.pixels import Damage, Pixels, new_pixels
 from lifesaver.system.log import log
 

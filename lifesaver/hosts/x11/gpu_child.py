@@ -3,9 +3,9 @@
 import pygame
 
 from lifesaver.errors import LifesaverError
-from lifesaver.hosts.renderer import Renderer
-from lifesaver.hosts.sdl import end_quietly_with_x_server, native_handle, start_video
-from lifesaver.hosts.window_screens import GpuWindowScreen, gpu_screens
+from lifesaver.hosts.gpu.renderer import Renderer
+from lifesaver.hosts.sdl.video import end_quietly_with_x_server, native_handle, start_video
+from lifesaver.hosts.sdl.window_screens import GpuWindowScreen, gpu_screens
 from lifesaver.system.xcb import Request
 from lifesaver.system.xserver import XServer
 

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from lifesaver.hosts.gpu_record import CrashMarker, remember_verdict
+from lifesaver.hosts.gpu.driver_record import CrashMarker, remember_verdict
 from lifesaver.system.processes import NO_CONSOLE, own_command
 
 TRIAL_SECONDS = 30

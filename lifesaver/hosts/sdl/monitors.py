@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from lifesaver.engine.cells import Box
-from lifesaver.hosts.sdl import sdl_library
+from lifesaver.hosts.sdl.video import sdl_library
 from lifesaver.system import shell, wayland
 from lifesaver.system.bus import Bus
 from lifesaver.system.xserver import XServer

@@ -7,15 +7,15 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from lifesaver.hosts.renderer import Renderer
+from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.screen import PixelScreen, Screen
-from lifesaver.hosts.x11_image import WindowImage
+from lifesaver.hosts.x11.image import WindowImage
 from lifesaver.paint.pixels import Damage, Pixels, damage, whole
 from lifesaver.system.log import log
 from lifesaver.system.xserver import XServer
 
 if TYPE_CHECKING:  # It brings in SDL, which the software canvas does without here.
-    from lifesaver.hosts.x11_child import GpuChild
+    from lifesaver.hosts.x11.gpu_child import GpuChild
 
 _EXPOSURE_EVENTS = 1 << 15
 _LARGEST_ID = 0xFFFFFFFF
@@ -41,7 +41,7 @@ class ForeignWindowHost(PixelScreen):
     def _try_gpu(self, renderer: Renderer, size: tuple[int, int]) -> None:
         os.environ["SDL_VIDEODRIVER"] = "x11"
         if renderer.may_use_gpu(*size):
-            from lifesaver.hosts.x11_child import gpu_child
+            from lifesaver.hosts.x11.gpu_child import gpu_child
 
             self._child = gpu_child(self._server, self._window, size, renderer)
 

@@ -1,0 +1,1 @@
+"""Windows of our own, through SDL: the fullscreen saver and `--window`."""

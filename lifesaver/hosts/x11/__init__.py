@@ -1,0 +1,1 @@
+"""What SDL does not do on X11: other programs' windows, raw input and the focus."""
