@@ -7,6 +7,7 @@ from lifesaver.rules.families import parse_rule
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Settings
 from lifesaver.system import places
 from tests.support.dialog import browser, field, open_dialog, page, said, saved, wait_for_scene, write_ini
+from tests.support.needs import need
 from tests.support.programs import lifesaver, wait_for
 from tests.support.tk import descendants, press, retype, settle
 from tests.support.x11 import xvfb
@@ -239,6 +240,7 @@ def test_it_works_while_the_kernels_compile(app, programs, tmp_path, monkeypatch
 
 
 def test_it_grows_on_a_dense_screen(app, programs, monkeypatch):
+    need("xprop", "x11-utils")
     with xvfb("3000x1900") as display:
         monkeypatch.setenv("DISPLAY", display.name)
         display.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from lifesaver.rules.families import parse_bounded_rule
-from tests.support.needs import need
+from tests.support.needs import need, need_tk
 from tests.support.programs import wait_for
 from tests.support.tk import answer, press, settle
 
@@ -92,6 +92,8 @@ def test_under_a_window_manager_the_icon_has_no_title_bar_and_covers_no_dialog(d
         wait_for(lambda: stack()[-1] == dialog, f"{title} to be on top")
         wait_for(lambda: display.xdotool("key", "Escape") or dialog not in stack(), f"{title} to close")
 
+    need_tk()
+    need("xprop", "x11-utils")
     programs.start(need("openbox", "openbox"))
     wait_for(lambda: "0x" in display.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "the window manager")
     programs.lifesaver("icon", "--no-sound")

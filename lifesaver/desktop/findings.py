@@ -11,12 +11,13 @@ from lifesaver.errors import LifesaverError
 from lifesaver.jit import cache_state, linker_fallbacks, prepare_kernels
 from lifesaver.settings.layers import load_settings
 from lifesaver.system import places
+from lifesaver.system.files import is_missing
 from lifesaver.system.tk_check import require_tk
 
 
 @dataclass(frozen=True)
 class Finding:
-    """It is a problem if it has a remedy."""
+    """A finding is a problem if it has a remedy."""
 
     topic: str
     fact: str
@@ -58,7 +59,7 @@ def settings_findings() -> Iterator[Finding]:
     yield Finding("Settings", str(path) if os.path.exists(path) else f"the defaults; there is no {path} yet")  # noqa: PTH110
     for warning in warnings:
         yield Finding("Settings", warning, "correct it in the file, or in `lifesaver settings`")
-    if settings.pattern_folder and not os.path.exists(os.path.expanduser(settings.pattern_folder)):  # noqa: PTH110, PTH111
+    if is_missing(settings.pattern_folder):
         yield Finding("Settings", f"{settings.pattern_folder} does not exist", "choose another pattern_folder")
 
 

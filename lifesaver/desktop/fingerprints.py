@@ -4,7 +4,7 @@ import hashlib
 import io
 import re
 
-_FINGERPRINTS = {
+FINGERPRINTS = {
     "lifesaver": "0dd5e6461e4101a9",
     "lifesaver-editor.desktop": "df8c11b00e6373c3",
     "lifesaver-settings.desktop": "ac554c84c0f2eef3",
@@ -24,17 +24,9 @@ _PATHS = re.compile(
 )
 
 
-def is_known(name: str) -> bool:
-    return name in _FINGERPRINTS
-
-
 def matches(name: str, content: bytes) -> bool:
-    return _fingerprint(name, content) == _FINGERPRINTS[name]
-
-
-def _fingerprint(name: str, content: bytes) -> str:
     constant_part = _pixels(content) if name.endswith(".png") else _PATHS.sub(b"", content)
-    return hashlib.sha256(constant_part).hexdigest()[:16]
+    return hashlib.sha256(constant_part).hexdigest()[:16] == FINGERPRINTS[name]
 
 
 def _pixels(png: bytes) -> bytes:

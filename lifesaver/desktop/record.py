@@ -96,7 +96,7 @@ class InstallRecord:
             return False
         if str(path) in self._digests:
             return digest(content) in self._digests[str(path)]
-        if fingerprints.is_known(path.name):
+        if path.name in fingerprints.FINGERPRINTS:
             return fingerprints.matches(path.name, content)
         return str(path) in self.files
 
@@ -132,14 +132,8 @@ class InstallRecord:
         if self.dry_run:
             return
         self.note_folders(self.path.parent)
-        stored = {
-            "format": FORMAT,
-            "files": self.files,
-            "digests": self._digests,
-            "folders": self.folders,
-            "facts": self.facts,
-        }
-        _write(self.real(self.path), json.dumps(stored, indent=1).encode(), executable=False)
+        sections = {"files": self.files, "digests": self._digests, "folders": self.folders, "facts": self.facts}
+        _write(self.real(self.path), json.dumps({"format": FORMAT, **sections}, indent=1).encode(), executable=False)
 
     def remove_all(self) -> None:
         for name, replaced in self.files.items():

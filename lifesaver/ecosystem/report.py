@@ -15,11 +15,9 @@ from lifesaver.ecosystem.states import states_of
 from lifesaver.ecosystem.tables import UserText, format_table
 from lifesaver.engine.cells import Box
 from lifesaver.paint.camera import Camera
-from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color.colors import hex_color, parse_color
 from lifesaver.paint.look import PLAIN_LOOK
-from lifesaver.paint.pixels import new_pixels
-from lifesaver.paint.software.canvas import SoftwareCanvas
+from lifesaver.paint.picture import picture_of, still_layers
 
 LARGEST_PICTURE = 4096
 CHART_WIDTH, CHART_HEIGHT = 800, 240
@@ -33,13 +31,10 @@ def picture(cells: Words, conditions: Conditions) -> bytes:
     largest_cell = LARGEST_PICTURE // max(region.width, region.height)
     zoom = max(min(conditions.cell_size, largest_cell), 1)
     area = Box(0, 0, math.ceil(region.rect.width * zoom), math.ceil(region.rect.height * zoom))
-    image = CellImage(region.lattice, PLAIN_LOOK, ecosystem_coloring(conditions, PLAIN_LOOK), aligned=True)
-    image.observe(region.in_the_plane(states_of(cells, conditions)))
-    image.aim(Camera(*region.rect.center, zoom).aligned(area), area)
-    image.settle()
-    canvas = SoftwareCanvas(new_pixels(area.width, area.height))
-    canvas.draw(image.layers())
-    return quick_png(canvas.pixels)
+    cells_in_plane, camera = region.in_the_plane(states_of(cells, conditions)), Camera(*region.rect.center, zoom)
+    coloring = ecosystem_coloring(conditions, PLAIN_LOOK)
+    layers = still_layers(cells_in_plane, region.lattice, PLAIN_LOOK, coloring, camera, area)
+    return quick_png(picture_of(layers, area.width, area.height))
 
 
 class Record:

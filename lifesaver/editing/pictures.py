@@ -1,4 +1,4 @@
-"""A board as pixels, through the saver's own pipeline."""
+"""A board that is being worked on as pixels: with its trails, its grid, and cells that are not yet placed."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -19,6 +19,7 @@ from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.forms import DENSITY_SHAPE
 from lifesaver.paint.layers import CellLayer
 from lifesaver.paint.look import PLAIN_LOOK, Look
+from lifesaver.paint.picture import still_layers
 from lifesaver.paint.pixels import Pixels, new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.patterns.pattern import Pattern
@@ -34,7 +35,7 @@ MOST_DIMMING = 0.12  # The saver lets settled cells step back, but here they are
 
 
 class BoardPicture:
-    """One view of one universe. It can pan. For any other change of the view, make a new one."""
+    """One view of one universe. The picture can pan. For any other change of the view, make a new one."""
 
     def __init__(
         self,
@@ -65,18 +66,15 @@ class BoardPicture:
         self._ground = [] if self._lines is None else [self._ground_layer()]
 
     def _ground_layer(self) -> CellLayer:
-        background = self._look.background
-        look = _one_color(background, "solid", background=GRID_COLOR)
-        [ground] = self._still_layers(self._world.ground, look, [Swatch(background)])
+        [ground] = self._in_one_color(self._world.ground, Swatch(self._look.background), "solid", GRID_COLOR)
         has_lines = self._lines and self._camera.zoom >= SMALLEST_WITH_LINES
         return ground if has_lines else replace(ground, shape=DENSITY_SHAPE)
 
-    def _still_layers(self, cells: Readable, look: Look, swatches: list[Swatch]) -> list[CellLayer]:
-        image = CellImage(self._lattice, look, legend(look, swatches), aligned=True)
-        image.observe(cells)
-        image.aim(self._camera, self._area)
-        image.settle()
-        return image.layers()
+    def _in_one_color(
+        self, cells: Readable, swatch: Swatch, form: str, background: Rgb = PLAIN_LOOK.background
+    ) -> list[CellLayer]:
+        look = replace(PLAIN_LOOK, form=form, color=swatch.color, background=background)
+        return still_layers(cells, self._lattice, look, legend(look, [swatch] * 255), self._camera, self._area)
 
     def observe(self, universe: Readable, generations: int = 1) -> None:
         self._image.observe(universe, generations)
@@ -101,17 +99,12 @@ class BoardPicture:
             self._image.settle()
         layers = [*self._ground, *self._image.layers()]
         if lifted:
-            layers += self._still_layers(lifted, _one_color(LIFTED_COLOR, "solid"), [Swatch(LIFTED_COLOR)] * 255)
+            layers += self._in_one_color(lifted, Swatch(LIFTED_COLOR), "solid")
         if floating:
-            color = ERASING_COLOR if erasing else FLOATING_COLOR
-            swatches = [Swatch(color, hollow=not erasing)] * 255
-            layers += self._still_layers(floating, _one_color(color, "rounded"), swatches)
+            swatch = Swatch(ERASING_COLOR) if erasing else Swatch(FLOATING_COLOR, hollow=True)
+            layers += self._in_one_color(floating, swatch, "rounded")
         self._canvas.draw([layers[0], *(replace(layer, transparent=True) for layer in layers[1:])])
         return self._canvas.pixels
-
-
-def _one_color(color: Rgb, form: str, background: Rgb = PLAIN_LOOK.background) -> Look:
-    return replace(PLAIN_LOOK, form=form, color=color, background=background)
 
 
 def live_rect(lattice: Lattice, universe: Universe) -> Rect | None:

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -75,19 +75,11 @@ def _comment_start(setting: Setting | None, value: str) -> str:
         return r"(?:^|\s)(?:;|#(?:\s|$))"
     if setting and (isinstance(setting.default, tuple) or isinstance(setting.kind, Palette)):
         for start in r"\Z", r"\s(?:;|#\s|//)", r"(?<![,\s])\s+#", ";":
-            if _parses(setting, re.split(start, value, maxsplit=1)[0]):
+            if setting.kind.accepts(re.split(start, value, maxsplit=1)[0]):
                 return start
         if isinstance(setting.kind, Palette) and "," in value:  # So that the warning names the wrong color.
             return r";|\s#\s"
     return r";|(?<=.)#|^#\s|\s//"
-
-
-def _parses(setting: Setting, text: str) -> bool:
-    try:
-        setting.kind.parse(text)
-    except LifesaverError:
-        return False
-    return True
 
 
 def parse_ini(text: str, label: str) -> Reading:
@@ -148,17 +140,14 @@ def spelled(setting: Setting, value: Any) -> str:
     return text if is_safe or not text else '"' + text.replace('"', '""') + '"'
 
 
-def format_ini(settings: Settings, *, commented: bool = False) -> str:
+def format_ini(settings: Settings, names: Container[str] = SCHEMA, *, commented: bool = False) -> str:
     lines = []
     for section in SECTIONS:
         lines += ["", f"[{section}]"]
-        for setting in (s for s in SCHEMA.values() if s.section == section):
+        for setting in (s for s in SCHEMA.values() if s.section == section and s.name in names):
             value = settings.value_of(setting.name)
             if commented:
-                lines += [
-                    "",
-                    *textwrap.wrap(_explanation(setting), 100, initial_indent="; ", subsequent_indent="; "),
-                ]
+                lines += ["", *textwrap.wrap(_explanation(setting), 100, initial_indent="; ", subsequent_indent="; ")]
             if value is not None or setting.name not in RULE_NUMBERS:
                 lines.append(f"{setting.name} = {spelled(setting, value)}".rstrip())
             elif commented:

@@ -23,6 +23,13 @@ class Kind(ABC):
     def format(self, value: Any) -> str:
         return str(value)
 
+    def accepts(self, text: str) -> bool:
+        try:
+            self.parse(text)
+        except LifesaverError:
+            return False
+        return True
+
     def refusal(self) -> LifesaverError:
         return LifesaverError(f"should be {self.allowed}")
 
@@ -77,9 +84,9 @@ class Switch(Kind):
         return "yes" if value else "no"
 
 
+@dataclass(frozen=True)
 class Choice(Kind):
-    def __init__(self, options: tuple[str, ...]) -> None:
-        self.options = options
+    options: tuple[str, ...]
 
     @property
     def allowed(self) -> str:
@@ -91,9 +98,10 @@ class Choice(Kind):
         return text.strip().lower()
 
 
+@dataclass(frozen=True)
 class Choices(Kind):
-    def __init__(self, options: tuple[str, ...], *, may_be_none: bool = False) -> None:
-        self.options, self.may_be_none = options, may_be_none
+    options: tuple[str, ...]
+    may_be_none: bool = False
 
     @property
     def allowed(self) -> str:
@@ -111,9 +119,9 @@ class Choices(Kind):
         return ", ".join(value) or "none"
 
 
+@dataclass(frozen=True)
 class Color(Kind):
-    def __init__(self, *, may_be_random: bool = False) -> None:
-        self.may_be_random = may_be_random
+    may_be_random: bool = False
 
     @property
     def allowed(self) -> str:
@@ -144,10 +152,8 @@ class Palette(Kind):
         if not FEWEST_COLORS <= len(colors) <= MOST_COLORS:
             raise self.refusal()
         for color in colors:
-            try:
-                parse_color(color)
-            except LifesaverError:
-                raise LifesaverError(f"should be a list of colors, and {color[:20]!r} is not one") from None
+            if not Color().accepts(color):
+                raise LifesaverError(f"should be a list of colors, and {color[:20]!r} is not one")
         return ", ".join(colors)
 
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.settings.ini import spelled
+from lifesaver.settings.ini import format_ini
 from lifesaver.settings.layers import load_preset, own_preset_files, preset_key, preset_names
-from lifesaver.settings.schema import SCHEMA, SECTIONS, Settings
+from lifesaver.settings.schema import Settings
 from lifesaver.system import places
 from lifesaver.system.files import write_atomically
 
@@ -33,16 +33,11 @@ def own_preset_file(name: str) -> Path | None:
 
 
 def save_preset(name: str, settings: Settings) -> Path:
-    """It holds the look, and none of the user's words or folders."""
+    """A preset holds the look, and none of the user's words or folders."""
     saved = {*load_preset("default").values, *_ALSO_SAVED} - {"presets"}
-    lines = ["; A look for Lifesaver. Give this file to `lifesaver --preset`, or put it in your presets folder."]
-    for section in SECTIONS:
-        lines += ["", f"[{section}]"]
-        for setting in SCHEMA.values():
-            if setting.section == section and setting.name in saved:
-                lines.append(f"{setting.name} = {spelled(setting, settings.value_of(setting.name))}")
+    heading = "; A look for Lifesaver. Give this file to `lifesaver --preset`, or put it in your presets folder."
     path = own_preset_file(name) or places.user_presets() / f"{name}.ini"
-    write_atomically(path, "\n".join([*lines, ""]).encode())
+    write_atomically(path, f"{heading}\n\n{format_ini(settings, saved)}".encode())
     return path
 
 

@@ -6,15 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lifesaver.errors import LifesaverError
-from lifesaver.settings.ini import (
-    MAX_BYTES,
-    NotAnIniError,
-    entry_of,
-    format_ini,
-    read_text,
-    section_of,
-    spelled,
-)
+from lifesaver.settings.ini import MAX_BYTES, NotAnIniError, entry_of, format_ini, read_text, section_of, spelled
 from lifesaver.settings.kinds import Choices, Names
 from lifesaver.settings.layers import settings_in
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Setting, Settings
@@ -99,7 +91,7 @@ def _joined(assignment: str, comment: str) -> str:
 
 
 def _without_rule_numbers(line: str) -> list[str]:
-    """They would override the rule that is being saved. A comment beside one stays."""
+    """lonely, birth and crowd would override the rule that is being saved. A comment beside one stays."""
     entry = entry_of(line)
     if not entry or entry.name not in RULE_NUMBERS:
         return [line]

@@ -9,20 +9,8 @@ from lifesaver.paint.color.colorings import COLORINGS
 from lifesaver.paint.forms import FORMS
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.rule import Rule
-from lifesaver.settings.kinds import (
-    Area,
-    Choice,
-    Choices,
-    Color,
-    Kind,
-    Names,
-    Number,
-    Palette,
-    Palettes,
-    RuleString,
-    Switch,
-    Text,
-)
+from lifesaver.settings import kinds
+from lifesaver.settings.kinds import Choice, Choices, Kind, Names, Number, Switch, Text
 from lifesaver.settings.scenes import SCENE_KINDS
 
 T = TypeVar("T")
@@ -63,7 +51,7 @@ class Settings:
         f"The percentage of live cells in a soup, or random start; auto is {USUAL_DENSITY}, or what a wide rule needs.")
     cells: int = _setting("board", 0, Number(0, MAX_CELLS),
         "An exact number of cells to start a soup with; 0 uses the density.")
-    area: tuple[float, ...] = _setting("board", (0, 0, 100, 100), Area(),
+    area: tuple[float, ...] = _setting("board", (0, 0, 100, 100), kinds.Area(),
         "The part of the screen that the board covers.")
     wrap: bool = _setting("board", True, Switch(),
         "Whether opposite edges of the board join.")
@@ -72,7 +60,7 @@ class Settings:
     speed: float = _setting("board", 10, Number(0.5, 1000, whole=False, units=("/s", "gps")),
         "How many generations a soup runs in a second. Most other scenes scale their own speeds by it.")
 
-    rule: Rule = _setting("rules", CONWAY, RuleString(),
+    rule: Rule = _setting("rules", CONWAY, kinds.RuleString(),
         "The rule of soups, text and clock. In B3/S23, a cell is born with 3 neighbors and survives with 2 or 3.")
     lonely: int | None = _setting("rules", None, Number(0, 8),
         "A cell with fewer neighbors than this dies. Overrides that part of the rule.")
@@ -85,13 +73,13 @@ class Settings:
         "The shape of a cell; random picks one that suits each scene. Hexagonal rules draw hexagons.")
     coloring: str = _setting("look", "inherited", Choice(tuple(COLORINGS)),
         "Whether cells have one color, a color for each age, or a blend of their parents' colors.")
-    color: str = _setting("look", "random", Color(may_be_random=True),
+    color: str = _setting("look", "random", kinds.Color(may_be_random=True),
         "The color for single coloring; random is new with each scene.")
-    background: str = _setting("look", "#000000", Color(),
+    background: str = _setting("look", "#000000", kinds.Color(),
         "The color behind the cells.")
-    palette: str = _setting("look", "random", Palette(),
+    palette: str = _setting("look", "random", kinds.Palette(),
         "The colors for age and inherited coloring; random changes each scene.")
-    own_palettes: tuple[str, ...] = _setting("look", (), Palettes(100_000),
+    own_palettes: tuple[str, ...] = _setting("look", (), kinds.Palettes(100_000),
         "Palettes of yours that the dialog keeps to go back to, with | between them.")
     glow: int = _setting("look", 50, Number(0, 100, units=("%", "percent")),
         "How much light the cells shed around them; 0 is none.")

@@ -53,10 +53,6 @@ class Bus:
         if self._connection:
             self._connection.close()
 
-    def call(self, service: Service, method: str, signature: str = "", *arguments: object) -> tuple[Any, ...] | None:
-        """All the results. A service that is not running is not started."""
-        return self._call(service, "", method, signature, arguments)
-
     def ask(self, service: Service, method: str, signature: str = "", *arguments: object) -> Any:
         """The first result."""
         results = self.call(service, method, signature, *arguments)
@@ -66,18 +62,15 @@ class Bus:
         return bool(self.ask(DAEMON, "NameHasOwner", "s", service.name))
 
     def get(self, service: Service, name: str) -> Any:
-        results = self._call(service, _PROPERTIES, "Get", "ss", (service.interface or service.name, name))
-        if not results:
-            return None
-        _signature, value = results[0]
-        return value
+        results = self.call(service, "Get", "ss", service.interface or service.name, name, interface=_PROPERTIES)
+        return results[0][1] if results else None  # A value comes after its signature.
 
     def set(self, service: Service, name: str, signature: str, value: object) -> None:
-        self._call(service, _PROPERTIES, "Set", "ssv", (service.interface or service.name, name, (signature, value)))
+        owner = service.interface or service.name
+        self.call(service, "Set", "ssv", owner, name, (signature, value), interface=_PROPERTIES)
 
-    def _call(
-        self, service: Service, interface: str, method: str, signature: str, arguments: tuple[object, ...]
-    ) -> tuple[Any, ...] | None:
+    def call(self, service: Service, method: str, signature: str = "", *arguments: object, interface: str = "") -> Any:
+        """All the results. A service that is not running is not started."""
         if not self._connection:
             return None
         from jeepney import MessageFlag, MessageType, new_method_call

@@ -106,6 +106,11 @@ def back_up_if_mixed(path: Path, most_bytes: int) -> Path | None:
     return None
 
 
+def is_missing(typed_path: str) -> bool:
+    """Whether a setting names a file or a folder that is not there. Unlike Path's, these functions never raise."""
+    return bool(typed_path) and not os.path.exists(os.path.expanduser(typed_path))  # noqa: PTH110, PTH111
+
+
 def is_stream(path: Path) -> bool:
     """Whether it is a pipe, a device or an open descriptor, which is added to and never replaced."""
     return bool(re.match("/dev/(std|fd/)", str(path))) or (path.exists() and not path.is_file() and not path.is_dir())

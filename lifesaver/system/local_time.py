@@ -1,11 +1,12 @@
 """The time and the date as the user's region writes them."""
 
 import locale
-import subprocess
 import sys
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
+
+from lifesaver.system.processes import output_of
 
 _SAMPLE = datetime(2001, 11, 24, 15)  # No two of its parts share a spelling, and only a 12-hour clock has a 3.
 
@@ -55,8 +56,4 @@ def _adopt_region() -> None:
 
 @cache
 def _mac_preference(name: str) -> str:
-    if sys.platform == "darwin":
-        with suppress(OSError, subprocess.SubprocessError):
-            command = ["/usr/bin/defaults", "read", "-g", name]
-            return subprocess.run(command, capture_output=True, text=True, timeout=2).stdout.strip()
-    return ""
+    return (output_of("/usr/bin/defaults", "read", "-g", name, seconds=2) or "") if sys.platform == "darwin" else ""

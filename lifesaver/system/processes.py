@@ -1,9 +1,10 @@
-"""How this process runs and ends, and how it starts itself again."""
+"""How this process runs and ends, and how it starts itself again or asks another program."""
 
 import ctypes
 import os
 import sys
 import time
+from contextlib import suppress
 from typing import NoReturn
 
 if sys.platform == "win32":
@@ -23,6 +24,16 @@ def own_command() -> list[str]:
         return [sys.executable]
     # -P keeps a stray `lifesaver` folder in the working folder from being run in our place.
     return [sys.executable, "-P", "-m", "lifesaver"]
+
+
+def output_of(*command: str | os.PathLike[str], seconds: float | None = 10) -> str | None:
+    """What another program prints, or None if it is missing, fails or takes too long."""
+    import subprocess  # The saver's start does without it.
+
+    with suppress(OSError, subprocess.SubprocessError):
+        printed = subprocess.check_output(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=seconds)
+        return printed.decode(errors="replace").strip()
+    return None
 
 
 def lower_priority() -> None:

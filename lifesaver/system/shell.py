@@ -38,7 +38,4 @@ def mutter_idle_seconds(bus: Bus) -> float | None:
 def mutter_primary_corner(bus: Bus) -> tuple[int, int] | None:
     state = bus.call(_MUTTER_DISPLAYS, "GetCurrentState")
     logical_monitors = state[2] if state else []
-    for left, top, _scale, _transform, is_primary, *_ in logical_monitors:
-        if is_primary:
-            return left, top
-    return None
+    return next(((left, top) for left, top, _scale, _transform, is_primary, *_ in logical_monitors if is_primary), None)

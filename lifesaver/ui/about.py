@@ -3,13 +3,11 @@
 import tkinter as tk
 from tkinter import ttk
 
-from PIL import Image
-
 from lifesaver import __version__
-from lifesaver.paint.emblem import emblem
+from lifesaver.ui.photos import emblem_photo
 from lifesaver.ui.prompts import Popup
 from lifesaver.ui.theme import TITLE_FONT
-from lifesaver.ui.toolkit import photo_of, px
+from lifesaver.ui.toolkit import px
 
 CREDITS = """A Game of Life screensaver, under the MIT license.
 
@@ -21,7 +19,7 @@ Made with pygame-ce, Numba, NumPy, Pillow and Tk."""
 class About(Popup):
     def __init__(self, owner: tk.Misc) -> None:
         super().__init__(owner, "About Lifesaver")
-        self._emblem = photo_of(self, Image.fromarray(emblem(px(self, 72))))
+        self._emblem = emblem_photo(self, px(self, 72))
         ttk.Label(self.body, image=self._emblem).grid(row=0, column=0, rowspan=2, sticky="n", padx=(0, px(self, 20)))
         ttk.Label(self.body, text=f"Lifesaver {__version__}", font=TITLE_FONT).grid(row=0, column=1, sticky="w")
         ttk.Label(self.body, text=CREDITS, wraplength=px(self, 360)).grid(row=1, column=1, pady=px(self, 10))

@@ -1,12 +1,9 @@
 """A window whose work can be saved, and which never closes on unsaved work without asking."""
 
 import tkinter as tk
-from collections.abc import Callable
 from functools import partial
 
-from lifesaver.ui.prompts import Question
-
-Action = Callable[[], object]
+from lifesaver.ui.prompts import Action, Question
 
 
 def nothing() -> None:

@@ -1,4 +1,4 @@
-"""The canvas's pixels as a Tk image."""
+"""Pixels as Tk images."""
 
 import tkinter as tk
 
@@ -6,7 +6,9 @@ import numpy as np
 from PIL import Image
 
 from lifesaver.engine.cells import bounding_box
+from lifesaver.paint.emblem import emblem
 from lifesaver.paint.pixels import Pixels
+from lifesaver.paint.png import png_bytes
 
 
 def put_pixels(photo: tk.PhotoImage, pixels: Pixels, left: int = 0, top: int = 0) -> None:
@@ -23,3 +25,7 @@ def put_changes(photo: tk.PhotoImage, pixels: Pixels, shown: Pixels) -> None:
         put_pixels(photo, pixels)
     elif changed := bounding_box((pixels != shown).view(np.uint8)):
         put_pixels(photo, pixels[changed.slices], changed.left, changed.top)
+
+
+def emblem_photo(widget: tk.Misc, size: int) -> tk.PhotoImage:
+    return tk.PhotoImage(master=widget, data=png_bytes(Image.fromarray(emblem(size))))

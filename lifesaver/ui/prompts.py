@@ -9,7 +9,8 @@ from typing import Any
 from lifesaver.errors import LifesaverError
 from lifesaver.ui.toolkit import app_of, center, px, sentence
 
-Field = tuple[str, object, Callable[[str], Any]]  # A label, a starting text and a parser.
+Action = Callable[[], object]
+FormField = tuple[str, object, Callable[[str], Any]]  # A label, a starting text and a parser.
 
 
 class Popup(tk.Toplevel):
@@ -34,22 +35,18 @@ class Popup(tk.Toplevel):
             self.attributes("-topmost", True)
         is_roomy = is_shown and self._owner.winfo_width() > px(self, 300)
         if corner:
-            self._show_at(*corner)
+            self.update_idletasks()
+            left = min(corner[0], self._owner.winfo_rootx() + self._owner.winfo_width() - self.winfo_reqwidth())
+            top = min(corner[1], self._owner.winfo_rooty() + self._owner.winfo_height() - self.winfo_reqheight())
+            self.geometry(f"+{left}+{top}")
+            self.deiconify()
         else:
             center(self, self._owner if is_roomy else None)
         focus.focus_force()
 
-    def _show_at(self, left: int, top: int) -> None:
-        self.update_idletasks()
-        owner = self._owner
-        left = min(left, owner.winfo_rootx() + owner.winfo_width() - self.winfo_reqwidth())
-        top = min(top, owner.winfo_rooty() + owner.winfo_height() - self.winfo_reqheight())
-        self.geometry(f"+{left}+{top}")
-        self.deiconify()
-
 
 class Prompt(Popup):
-    """It holds the keyboard and the mouse until it is answered, and then calls back. Nothing waits for it."""
+    """A prompt holds the keyboard and the mouse until it is answered, and then calls back. Nothing waits for it."""
 
     def __init__(self, owner: tk.Misc, title: str, question: str) -> None:
         super().__init__(owner, title)
@@ -72,7 +69,7 @@ class Prompt(Popup):
     def default_button(self) -> ttk.Button:
         return next(iter(self.buttons.values()))
 
-    def add_button(self, title: str, command: Callable[[], object]) -> None:
+    def add_button(self, title: str, command: Action) -> None:
         style = "TButton" if self.buttons else "Accent.TButton"
         self.buttons[title] = ttk.Button(self.bar, text=title, command=command, style=style, width=-9)
         self.buttons[title].pack(side="left", padx=(px(self, 8), 0))
@@ -83,27 +80,33 @@ class Prompt(Popup):
 
 
 class Question(Prompt):
-    """Without answers it is a message."""
+    """A question without answers is a message."""
 
-    def __init__(
-        self, owner: tk.Misc, question: str, answers: Mapping[str, Callable[[], object]] | None = None
-    ) -> None:
+    def __init__(self, owner: tk.Misc, question: str, answers: Mapping[str, Action] | None = None) -> None:
         super().__init__(owner, "Lifesaver", question)
         for title, action in (answers or {}).items():
             self.add_button(title, partial(self._answered, action))
         self.add_button("Cancel" if answers else "OK", self.destroy)
         self.present(self.default_button)
 
-    def _answered(self, action: Callable[[], object]) -> None:
+    def _answered(self, action: Action) -> None:
         self.destroy()
         action()
 
 
-class Form(Prompt):
-    """It stays open, and says why, until every field parses and `accept` takes their values."""
+def confirm(owner: tk.Misc, warnings: Sequence[str], answers: Mapping[str, Action]) -> None:
+    """The last answer goes ahead. With no warnings, it is taken without asking."""
+    if warnings:
+        Question(owner, "\n\n".join(warnings), answers)
+    else:
+        list(answers.values())[-1]()
+
+
+class FormPrompt(Prompt):
+    """A form stays open, and says why, until every field parses and `accept` takes their values."""
 
     def __init__(
-        self, owner: tk.Misc, title: str, question: str, fields: Sequence[Field], accept: Callable[..., object]
+        self, owner: tk.Misc, title: str, question: str, fields: Sequence[FormField], accept: Callable[..., object]
     ) -> None:
         super().__init__(owner, title, question)
         self._fields, self._accept = fields, accept

@@ -19,17 +19,12 @@ def when_kernels_are_ready(app: App, start: Callable[[], object]) -> None:
 
 
 def _show_note_while_compiling(app: App) -> None:
-    def check() -> None:
-        if kernels_ready() or kernels_failed():
-            done.set(True)
-        else:
-            timer.start(100)
-
-    note, done, timer = Popup(app, "Lifesaver"), tk.BooleanVar(app), Timer(app, check)
+    note, tick = Popup(app, "Lifesaver"), tk.BooleanVar(app)
     ttk.Label(note.body, text="Compiling the Life engine for this computer. This happens once.").pack()
     note.present(note)
-    timer.start(100)
-    app.wait_variable(done)
+    while not (kernels_ready() or kernels_failed()):
+        app.after(100, tick.set, True)
+        app.wait_variable(tick)
     note.destroy()
 
 

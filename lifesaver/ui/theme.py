@@ -8,12 +8,10 @@ from contextlib import closing, suppress
 from tkinter import font, ttk
 
 import darkdetect
-from PIL import Image
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.paint.emblem import emblem
-from lifesaver.paint.png import png_bytes
 from lifesaver.system.xserver import XServer
+from lifesaver.ui.photos import emblem_photo
 from lifesaver.ui.sprites import load_theme
 
 SMALL_FONT, BODY_FONT = "SunValleyCaptionFont", "SunValleyBodyFont"
@@ -46,8 +44,7 @@ class ThemedRoot(tk.Tk):
         self._set_colors()
         self._set_fonts()
         self._set_styles()
-        emblems = [Image.fromarray(emblem(size)) for size in (64, 32, 16)]
-        self._icons = [tk.PhotoImage(master=self, data=png_bytes(image)) for image in emblems]
+        self._icons = [emblem_photo(self, size) for size in (64, 32, 16)]
         self.iconphoto(True, *self._icons)
 
     def _wanted_zoom(self, room: tuple[int, int]) -> float:

@@ -1,18 +1,16 @@
-"""Small tools for any Tk window: sizes, pictures, timers and work in the background."""
+"""Small tools for any Tk window: sizes, timers and work in the background."""
 
-import threading
 import tkinter as tk
 from collections.abc import Callable
+from concurrent import futures
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from PIL import Image
-
-from lifesaver.paint.png import png_bytes
-from lifesaver.system.background import fulfil
+from lifesaver.system.background import in_background
 from lifesaver.ui.theme import ThemedRoot
 
 T = TypeVar("T")
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 def app_of(widget: tk.Misc) -> ThemedRoot:
@@ -28,10 +26,6 @@ def px(widget: tk.Misc, length: float) -> int:
 def sentence(message: str) -> str:
     capitalized = message[:1].upper() + message[1:]
     return capitalized if message.endswith("?") else capitalized.rstrip(".") + "."
-
-
-def photo_of(widget: tk.Misc, image: Image.Image) -> tk.PhotoImage:
-    return tk.PhotoImage(master=widget, data=png_bytes(image))
 
 
 def center(window: tk.Tk | tk.Toplevel, over: tk.Misc | None = None, size: tuple[int, int] | None = None) -> None:
@@ -104,13 +98,11 @@ class BackgroundTask:
 
     def run(self, work: Callable[[], T], then: Callable[[Future[T]], object], wait: float = 0) -> None:
         """If the work is done within `wait` seconds, its result is delivered before this returns."""
-        result: Future[T] = Future()
+        result = in_background(work)
         self._waiting = result, then
-        thread = threading.Thread(target=fulfil, args=(result, work), daemon=True)
-        thread.start()
         self._timer.start(5)
         if wait:
-            thread.join(wait)
+            futures.wait([result], wait)
             self._deliver()
 
     def cancel(self) -> None:

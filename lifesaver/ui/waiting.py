@@ -30,21 +30,8 @@ class Waiter:
     def busy(self) -> bool:
         return self._task.busy
 
-    def run(self, text: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        self._start(text, work, then, None)
-
-    def run_cancellable(self, text: str, work: Callable[[Check], T], then: Callable[[T], object]) -> None:
-        """The window carries on at once after a cancel, so the work must share nothing with it that can change."""
-        cancelled = threading.Event()
-
-        def check() -> None:
-            if cancelled.is_set():
-                raise CancelledError
-
-        self._start(text, partial(work, check), then, cancelled)
-
-    def _start(
-        self, text: str, work: Callable[[], T], then: Callable[[T], object], cancelled: threading.Event | None
+    def run(
+        self, text: str, work: Callable[[], T], then: Callable[[T], object], cancelled: threading.Event | None = None
     ) -> None:
         def finish(result: Future[T]) -> None:
             self._remove_note()
@@ -54,6 +41,16 @@ class Waiter:
         self._text, self._cancelled = text, cancelled
         self._late.start(NOTE_MILLISECONDS)
         self._task.run(work, finish, wait=INSTANT_SECONDS)
+
+    def run_cancellable(self, text: str, work: Callable[[Check], T], then: Callable[[T], object]) -> None:
+        """The window carries on at once after a cancel, so the work must share nothing with it that can change."""
+        cancelled = threading.Event()
+
+        def check() -> None:
+            if cancelled.is_set():
+                raise CancelledError
+
+        self.run(text, partial(work, check), then, cancelled)
 
     def _show_note(self) -> None:
         self._remove_note()

@@ -10,7 +10,7 @@ import pytest
 
 from lifesaver.jit.definition import KERNELS
 from lifesaver.system import places
-from tests.support.needs import need
+from tests.support.needs import need, need_mounts
 from tests.support.programs import LIFESAVER, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux only")
@@ -43,8 +43,7 @@ def test_a_damaged_cache(display, programs, cache, damage):
 
 @pytest.mark.parametrize("options", ["ro", "size=4k"], ids=["a read-only home", "a full disk"])
 def test_a_home_that_cannot_be_written(display, programs, cache, home, options):
-    if os.geteuid():
-        pytest.skip("needs root, to make private mounts")
+    need_mounts()
     where = shlex.quote(str(home))
     script = f'mount -t tmpfs -o {options} tmpfs {where} && {{ cat /dev/zero >{where}/filler; }} 2>/dev/null; exec "$@"'
     wait_for_the_full_show(display, programs.start("unshare", "-m", "sh", "-c", script, "sh", *LIFESAVER, *TRAILS))

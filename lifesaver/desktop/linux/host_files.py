@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 from xml.etree import ElementTree
+from xml.etree.ElementTree import SubElement
 
 from PIL import Image
 
@@ -19,7 +20,7 @@ from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Setting
 from lifesaver.system import places
 
-MENU_NUMBERS = (0, 0.5, 1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 60, 100, 200, 500, 1000, 10_000)
+MENU_NUMBERS = (0, 0.5, 1, 2, 3, 5, 8, 10, 15, 20, 30, 35, 50, 60, 100, 200, 500, 1000, 10_000)
 UNTOUCHED = "as in Lifesaver Settings"
 
 
@@ -103,31 +104,28 @@ def _menu_numbers(kind: Number, default: float | None) -> list[str]:
 def controls_xml() -> str:
     """Menus and not sliders, because a slider always has a value and so could not leave the INI in force."""
     root = ElementTree.Element("screensaver", name="lifesaver", _label="Lifesaver")
-    ElementTree.SubElement(root, "command", arg="--root")
-    columns = ElementTree.SubElement(root, "hgroup")
-    left, right = ElementTree.SubElement(columns, "vgroup"), ElementTree.SubElement(columns, "vgroup")
+    SubElement(root, "command", arg="--root")
+    columns = SubElement(root, "hgroup")
+    left, right = SubElement(columns, "vgroup"), SubElement(columns, "vgroup")
 
-    def menu(column: ElementTree.Element, name: str, options: dict[str, str]) -> None:
-        title = name.replace("_", " ").capitalize()
-        select = ElementTree.SubElement(column, "select", id=name)
-        ElementTree.SubElement(select, "option", id=f"{name}-ini", _label=f"{title}: {UNTOUCHED}")
+    def menu(column: ElementTree.Element, name: str, title: str, options: dict[str, str]) -> None:
+        select = SubElement(column, "select", id=name)
+        SubElement(select, "option", id=f"{name}-ini", _label=f"{title}: {UNTOUCHED}")
         for index, (label, flags) in enumerate(options.items()):
-            ElementTree.SubElement(
-                select, "option", {"arg-set": flags}, id=f"{name}-{index}", _label=f"{title}: {label}"
-            )
+            SubElement(select, "option", {"arg-set": flags}, id=f"{name}-{index}", _label=f"{title}: {label}")
 
-    menu(left, "preset", {load_preset(name).title: f"--preset {name}" for name in preset_names()})
+    menu(left, "preset", "Preset", {load_preset(name).title: f"--preset {name}" for name in preset_names()})
     # The host decides about monitors and idle time, and a rule is chosen whole.
     hidden = (*RULE_NUMBERS, "monitors", "idle_seconds")
     settings = [s for s in SCHEMA.values() if s.name not in hidden and not isinstance(s.kind, Names)]
     for index, setting in enumerate(settings):
         column = left if index < len(settings) // 2 else right
+        title = setting.name.replace("_", " ").capitalize()
         if options := _options(setting):
-            menu(column, setting.name, options)
+            menu(column, setting.name, title, options)
         else:
-            label = setting.name.replace("_", " ").capitalize()
-            ElementTree.SubElement(column, "string", id=setting.name, _label=label, arg=f"{setting.flag} %")
-    ElementTree.SubElement(root, "_description").text = (
+            SubElement(column, "string", id=setting.name, _label=title, arg=f"{setting.flag} %")
+    SubElement(root, "_description").text = (
         "\nConway's Game of Life: soups, famous patterns, words and ecosystems in living color.\n\n"
         "A control that you leave alone follows Lifesaver Settings, in your applications menu.\n"
     )

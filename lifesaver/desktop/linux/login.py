@@ -9,7 +9,7 @@ import platformdirs
 
 from lifesaver.desktop.findings import Finding
 from lifesaver.desktop.linux.config_lines import config_lines
-from lifesaver.desktop.linux.session import Session
+from lifesaver.desktop.linux.session import DesktopSession
 from lifesaver.system.bus import Bus, Service
 
 _WITH_AUTOSTART = (
@@ -41,36 +41,36 @@ def autostart_file() -> Path:
     return platformdirs.user_config_path() / "autostart" / "lifesaver-watch.desktop"
 
 
-def _known_config(session: Session) -> tuple[str, str] | None:
+def _known_config(session: DesktopSession) -> tuple[str, str] | None:
     return next((config for name, config in _CONFIGS.items() if session.is_any(name)), None)
 
 
-def _file_with(session: Session, wanted: re.Pattern[str]) -> Path | None:
+def _file_with(session: DesktopSession, wanted: re.Pattern[str]) -> Path | None:
     known = _known_config(session)
     files = [platformdirs.user_config_path() / name for name, _line in ([known] if known else _CONFIGS.values())]
     files += [Path.home() / name for name in _SESSION_SCRIPTS]
     return next((path for file in files for path, line in config_lines(file) if wanted.search(line)), None)
 
 
-def file_that_starts_watcher(session: Session) -> Path | None:
+def file_that_starts_watcher(session: DesktopSession) -> Path | None:
     return _file_with(session, _STARTS_WATCHER)
 
 
-def runs_autostart_files(session: Session) -> bool:
+def runs_autostart_files(session: DesktopSession) -> bool:
     if session.is_any(*_WITH_AUTOSTART) or _file_with(session, _RUNS_AUTOSTART):
         return True
     with closing(Bus()) as bus:  # As under uwsm.
         return bool(bus.get(_AUTOSTART_TARGET, "ActiveState") == "active")
 
 
-def advice(session: Session, command: str) -> str:
+def advice(session: DesktopSession, command: str) -> str:
     if known := _known_config(session):
         name, line = known
         return f"put `{line.format(command)}` in {shlex.quote(str(platformdirs.user_config_path() / name))}"
     return f"have your desktop run `{command}` at login, as with a line in ~/.xprofile that ends in `&`"
 
 
-def finding(session: Session, command: str) -> Finding:
+def finding(session: DesktopSession, command: str) -> Finding:
     if path := file_that_starts_watcher(session):
         return Finding("Watcher", f"{path} starts it at login")
     if not autostart_file().exists():

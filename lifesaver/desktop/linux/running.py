@@ -1,13 +1,10 @@
-"""The user's other programs: which of them run, and what a tool answers."""
+"""Which of the user's other programs run."""
 
 import os
-import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-
-TOOL_SECONDS = 10
 
 
 class Process(NamedTuple):
@@ -34,11 +31,3 @@ def own_processes() -> Iterator[Process]:
 
 def is_running(program: str) -> bool:
     return any(Path(process.command[0]).name == program for process in own_processes())
-
-
-def output_of(*command: str) -> str | None:
-    """None if the tool is missing or fails."""
-    with suppress(OSError, subprocess.SubprocessError):
-        done = subprocess.run(command, capture_output=True, errors="replace", timeout=TOOL_SECONDS, check=True)
-        return done.stdout.strip()
-    return None

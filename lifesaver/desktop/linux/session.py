@@ -3,7 +3,7 @@
 import os
 import shutil
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 Starter = Literal["xscreensaver", "mate-screensaver", "xfce4-screensaver", "hypridle", "watcher"]
 
@@ -13,12 +13,12 @@ _SOCKETS = {"SWAYSOCK": "sway", "HYPRLAND_INSTANCE_SIGNATURE": "Hyprland", "I3SO
 
 
 @dataclass(frozen=True)
-class Session:
+class DesktopSession:
     names: tuple[str, ...]
     wayland: bool
 
     @classmethod
-    def current(cls) -> "Session":
+    def current(cls) -> Self:
         by_socket = (name for variable, name in _SOCKETS.items() if variable in os.environ)
         names = os.environ.get("XDG_CURRENT_DESKTOP") or next(by_socket, "")
         wayland = bool(os.environ.get("WAYLAND_DISPLAY")) or os.environ.get("XDG_SESSION_TYPE") == "wayland"

@@ -13,7 +13,7 @@ from lifesaver.desktop.findings import Finding
 from lifesaver.desktop.linux import host_files, login
 from lifesaver.desktop.linux.host_files import HostFile
 from lifesaver.desktop.linux.idle import blanking, watching
-from lifesaver.desktop.linux.session import Session, Starter
+from lifesaver.desktop.linux.session import DesktopSession, Starter
 from lifesaver.desktop.linux.starters import desktop_hosts, hypridle, xscreensaver
 from lifesaver.desktop.record import InstallOptions, InstallRecord, user_record_path
 from lifesaver.errors import LifesaverError
@@ -49,7 +49,7 @@ def _put_all(record: InstallRecord, files: Mapping[Path, HostFile]) -> None:
 def install(record: InstallRecord, options: InstallOptions) -> list[str]:
     if options.prefix:
         return _install_for_all(record, options.prefix)
-    session = Session.current()
+    session = DesktopSession.current()
     starter = "watcher" if options.watcher else session.starter
     print(f"This is {session}; {_name_of(starter)} will start the saver.")
     wrapper = _user_wrapper()
@@ -84,7 +84,7 @@ def _steps_for_host(host: Starter, wrapper: Path) -> Iterator[str]:
         yield f"To give the Settings button there its controls, run `{AS_ROOT}`."
 
 
-def _steps_for_watcher(session: Session, wrapper: Path) -> Iterator[str]:
+def _steps_for_watcher(session: DesktopSession, wrapper: Path) -> Iterator[str]:
     if session.has_display and (source := watching.source_finding()).remedy:
         yield f"Note that {source.fact}: {source.remedy}."
     watch = f"{shlex.quote(str(wrapper))} watch"
@@ -115,12 +115,12 @@ def uninstall(record: InstallRecord) -> None:
         return  # The files for all users are all that `install --system` made.
     watching.stop_watchers(record)
     xscreensaver.uninstall(record, _user_wrapper())
-    for path in filter(None, (hypridle.file_with_listener(), login.file_that_starts_watcher(Session.current()))):
+    for path in filter(None, (hypridle.file_with_listener(), login.file_that_starts_watcher(DesktopSession.current()))):
         print(f"Take the lines for Lifesaver out of {path}.")
 
 
 def findings(record: InstallRecord) -> Iterator[Finding]:
-    session = Session.current()
+    session = DesktopSession.current()
     starter = session.starter
     has_watcher = str(login.autostart_file()) in record.files or login.file_that_starts_watcher(session)
     if has_watcher and not (starter == "hypridle" and hypridle.file_with_listener()):

@@ -8,7 +8,7 @@ from lifesaver.errors import LifesaverError
 from lifesaver.hosts.render import render
 from lifesaver.jit import prepare_kernels
 from lifesaver.paint.emblem import emblem
-from lifesaver.settings.schema import Settings
+from lifesaver.settings.schema import SCENES, Settings
 from lifesaver.show.program import Program
 from lifesaver.system.log import log
 
@@ -21,15 +21,11 @@ def write_thumbnails(folder: Path) -> None:
     try:
         prepare_kernels(wait=True)
         for name, scale in THUMBNAIL_SCALES.items():
-            _write_thumbnail(folder / name, scale)
+            settings = Settings(cell_size=4 * scale, palette="aurora", scenes=SCENES[:1], soups=("random",))
+            size = THUMBNAIL_SIZE[0] * scale, THUMBNAIL_SIZE[1] * scale
+            render(Program(settings, seed=3), folder / name, size, 1, every=None, fps=20, progress=lambda _: None)
     except LifesaverError as error:  # macOS then shows a picture of its own.
         log.warning("the saver gets no thumbnail: %s", error)
-
-
-def _write_thumbnail(path: Path, scale: int) -> None:
-    settings = Settings(cell_size=4 * scale, palette="aurora", scenes=("soup",), soups=("random",))
-    size = THUMBNAIL_SIZE[0] * scale, THUMBNAIL_SIZE[1] * scale
-    render(Program(settings, seed=3), path, size, seconds=1, every=None, fps=20, progress=lambda _: None)
 
 
 def write_icon(path: Path) -> None:

@@ -29,7 +29,7 @@ def executable(bundle: Path) -> Path:
 
 
 def script(saver: Path) -> Path:
-    """It runs `lifesaver` with the saver's Python."""
+    """The script that runs `lifesaver` with the saver's Python."""
     return resources(saver) / "lifesaver.sh"
 
 

@@ -11,7 +11,7 @@ WALLPAPER_STORE = "Library/Application Support/com.apple.wallpaper/Store/Index.p
 
 
 def _preference(name: str) -> str:
-    return output_of("defaults", "-currentHost", "read", "com.apple.screensaver", name).strip()
+    return output_of("defaults", "-currentHost", "read", "com.apple.screensaver", name)
 
 
 def _is_chosen() -> bool:

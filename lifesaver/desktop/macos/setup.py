@@ -96,7 +96,7 @@ def _note_bundle(record: InstallRecord, bundle: Path, digest: str) -> None:
 
 
 def _put_bundle(record: InstallRecord, bundle: Path, make: Callable[[Path], None]) -> None:
-    """It is made aside, so that a failure leaves the installed one as it was."""
+    """The bundle is made aside, so that a failure leaves the installed one as it was."""
 
     def replace() -> None:
         bundle.parent.mkdir(parents=True, exist_ok=True)

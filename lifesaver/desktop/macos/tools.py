@@ -2,11 +2,11 @@
 
 import shutil
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 from lifesaver.desktop.macos.bundles import OLDEST_MACOS, source_folder
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.system import processes
 from lifesaver.system.log import log
 
 ARCHITECTURES = ("arm64", "x86_64")
@@ -41,17 +41,11 @@ def run_tool(*command: str | Path, remedy: str = "") -> str:
 
 def output_of(*command: str) -> str:
     """Nothing if it fails."""
-    with suppress(LifesaverError):
-        return run_tool(*command)
-    return ""
+    return processes.output_of(*_with_apples_tool(command), seconds=None) or ""
 
 
 def succeeds(*command: str | Path) -> bool:
-    quiet = subprocess.DEVNULL
-    try:
-        return subprocess.call(_with_apples_tool(command), stdin=quiet, stdout=quiet, stderr=quiet) == 0
-    except OSError:
-        return False
+    return processes.output_of(*_with_apples_tool(command), seconds=None) is not None
 
 
 def has_compiler() -> bool:

@@ -5,7 +5,7 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from lifesaver.ui.document import Action
+from lifesaver.ui.prompts import Action
 
 _KEYSYMS = {
     "Space": "space",
@@ -42,19 +42,17 @@ class Commands:
             self._bar.add_cascade(label=title, menu=self._menus[title], underline=0)
         return self._menus[title]
 
-    def _guarded(self, action: Action) -> Action:
-        return lambda: action() if self._is_ready() else None
-
-    def add(self, menu: str, title: str, key: str, action: Action, *, gap: bool = False) -> None:
-        """A `key` reads like "G", "Shift+R" or "Ctrl+S"."""
+    def add(self, menu: str, title: str, key: str, action: Action, *more_keys: str, gap: bool = False) -> None:
+        """A `key` reads like "G", "Shift+R" or "Ctrl+S". The menu shows only the first."""
         name = title.removesuffix("…")
-        self.actions[name], self.keys[name] = self._guarded(action), key
+        self.actions[name] = lambda: action() if self._is_ready() else None
+        self.keys[name] = key
         if gap:
             self.menu(menu).add_separator()
         accelerator = key.replace("Ctrl", _CONTROL_NAME)
         self.menu(menu).add_command(label=title, accelerator=accelerator, command=self.actions[name])
-        if key:
-            self.bind(key, action)
+        for each in filter(None, (key, *more_keys)):
+            self.bind(each, action)
 
     def bind(self, key: str, action: Action) -> None:
         def pressed(event: "tk.Event[tk.Misc]") -> None:

@@ -44,7 +44,7 @@ class Runner:
         self.session.set_running(False)
 
     def set_speed(self, speed: float) -> None:
-        """It takes effect at once, even in the middle of a long wait."""
+        """The speed takes effect at once, even in the middle of a long wait."""
         self.speed = speed
         if self.session.running:
             self._timer.start(1000 * self.interval)

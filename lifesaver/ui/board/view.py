@@ -27,7 +27,7 @@ Event: TypeAlias = "tk.Event[tk.Canvas]"
 
 
 class BoardView(tk.Canvas):
-    """It sends <<Drawn>> after each picture, and <<Pointed>> when `pointed` changes."""
+    """The view sends <<Drawn>> after each picture, and <<Pointed>> when `pointed` changes."""
 
     def __init__(self, parent: tk.Misc, runner: Runner) -> None:
         super().__init__(parent, width=px(parent, 780), height=px(parent, 456), highlightthickness=0)

@@ -4,25 +4,21 @@ import math
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
-from typing import TYPE_CHECKING
 
 from lifesaver.editing.navigation import scale_in_words
 from lifesaver.settings.generations import parse_generations
 from lifesaver.ui.about import About
 from lifesaver.ui.board.chart import Chart, figure
 from lifesaver.ui.board.commands import Commands
+from lifesaver.ui.board.exports import Exports
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.board.view import BoardView
-from lifesaver.ui.document import Action, DocumentWindow
-from lifesaver.ui.prompts import Form
-from lifesaver.ui.toolkit import Timer, center, on_destroy, px
+from lifesaver.ui.document import DocumentWindow
+from lifesaver.ui.prompts import Action, FormPrompt
+from lifesaver.ui.toolkit import ARROWS, Timer, center, on_destroy, px
 from lifesaver.ui.waiting import Waiter
 
-if TYPE_CHECKING:
-    from lifesaver.ui.board.exports import Exports
-
 SPEEDS = (0.5, 1, 2, 3, 5, 7, 10, 15, 20, 30, 60, 120, 300, 1000)
-PAN_KEYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 PAN_PIXELS = 60
 FRAME_HEIGHT = 90  # Of the title bar, the menu and a taskbar.
 READOUT_MILLISECONDS = 100
@@ -85,7 +81,7 @@ class BoardWindow(DocumentWindow):
         self._speed_label.pack(side="left")
 
     def button(self, parent: tk.Misc, title: str, command: str | None = None) -> ttk.Button:
-        """It gives the keys back to the board, so that Space goes on starting and stopping."""
+        """The button gives the keys back to the board, so that Space goes on starting and stopping."""
 
         def run() -> None:
             self.view.focus_set()
@@ -94,19 +90,12 @@ class BoardWindow(DocumentWindow):
         return ttk.Button(parent, text=title, command=run, width=-2)
 
     def add_file_commands(self) -> None:
-        self.commands.add("File", "Export PNG…", "Ctrl+E", lambda: self._exports().png(), gap=True)
-        self.commands.add("File", "Export GIF…", "Ctrl+Shift+E", lambda: self._exports().gif())
+        exports = Exports(self.view, self.runner, self.waiter, self.say)
+        self.commands.add("File", "Export PNG…", "Ctrl+E", exports.png, gap=True)
+        self.commands.add("File", "Export GIF…", "Ctrl+Shift+E", exports.gif)
         self.commands.add("File", "Close", "Ctrl+W", self.close, gap=True)
-        self.commands.add("Edit", "Undo", "Ctrl+Z", self.session.undo)
-        self.commands.add("Edit", "Redo", "Ctrl+Y", self.session.redo)
-        self.commands.bind("Z", self.session.undo)
-        for key in "Ctrl+Shift+Z", "Shift+Z":
-            self.commands.bind(key, self.session.redo)
-
-    def _exports(self) -> "Exports":
-        from lifesaver.ui.board.exports import Exports  # It loads the whole show.
-
-        return Exports(self.view, self.runner, self.waiter, self.say)
+        self.commands.add("Edit", "Undo", "Ctrl+Z", self.session.undo, "Z")
+        self.commands.add("Edit", "Redo", "Ctrl+Y", self.session.redo, "Ctrl+Shift+Z", "Shift+Z")
 
     def add_run_and_view_commands(self) -> None:
         add, view, runner, typed = self.commands.add, self.view, self.runner, self.after_applying_typed
@@ -120,28 +109,23 @@ class BoardWindow(DocumentWindow):
         add("Run", "Faster", "]", partial(self._faster, 1), gap=True)
         add("Run", "Slower", "[", partial(self._faster, -1))
         self.commands.bind("Escape", self.cancel)
-        add("View", "Zoom in", "+", partial(view.zoom, 1))
-        self.commands.bind("=", partial(view.zoom, 1))
+        add("View", "Zoom in", "+", partial(view.zoom, 1), "=")
         add("View", "Zoom out", "-", partial(view.zoom, -1))
         add("View", "Fit", "F", view.fit)
         add("View", "Whole board", "Shift+F", partial(view.fit, whole=True))
-        add("View", "Grid lines", "G", self._toggle_lines, gap=True)
-        self.commands.bind("L", self._toggle_lines)
-        for key, direction in PAN_KEYS.items():
+        add("View", "Grid lines", "G", self._toggle_lines, "L", gap=True)
+        for key, direction in ARROWS.items():
             add("View", f"Pan {key.lower()}", key, partial(self.arrow, *direction), gap=key == "Left")
 
     def present(self) -> None:
         self.commands.add("Help", "About", "F1", partial(About, self))
         self.set_speed(self.runner.speed)
         self.changed()
-        self._show_within_screen()
-        self.view.focus_force()
-
-    def _show_within_screen(self) -> None:
         self.update_idletasks()
         width = min(self.winfo_reqwidth(), self.winfo_screenwidth())
         height = min(self.winfo_reqheight(), self.winfo_screenheight() - px(self, FRAME_HEIGHT))
         center(self, size=(width, height))
+        self.view.focus_force()
 
     # What subclasses add to
 
@@ -175,7 +159,7 @@ class BoardWindow(DocumentWindow):
             self._show_state()
 
     def say(self, text: str) -> None:
-        """It stays until the next change."""
+        """The text stays until the next change."""
         self._notice = text
         self._show_state()
 
@@ -227,7 +211,7 @@ class BoardWindow(DocumentWindow):
         self.runner.stop()
         field = "Generation", self.session.generation, parse_generations
         question = "Forward or back. You may write 5000, 1e9 or 2^40."
-        Form(self, "Go to generation", question, [field], self.runner.go_to)
+        FormPrompt(self, "Go to generation", question, [field], self.runner.go_to)
 
     @property
     def unsaved(self) -> bool:

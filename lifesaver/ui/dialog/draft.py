@@ -30,7 +30,7 @@ class Draft:
             self.keep_palette(self._saved.palette)
 
     def listen(self, listener: Listener) -> None:
-        """It is told the names of the settings whose text or error may have changed."""
+        """A listener is told the names of the settings whose text or error may have changed."""
         self._listeners.append(listener)
 
     def text(self, name: str) -> str:

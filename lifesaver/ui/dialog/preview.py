@@ -5,9 +5,8 @@ import tkinter as tk
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image
 
-from lifesaver.paint.pixels import as_rgb, new_pixels
+from lifesaver.paint.pixels import new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
@@ -21,21 +20,10 @@ from lifesaver.ui.toolkit import Timer, px
 SHAPE = 10 / 16
 AUTO_CELL = 4  # Enough cells for Life, and their form can still be seen.
 MOST_FPS = 30
-STILL_GENERATIONS = 24
-
-
-def still_picture(settings: Settings, width: int, height: int, seed: int) -> Image.Image:
-    """The show's first scene, once it has got going."""
-    director = Director(Program(replace(settings, scene_seconds=0), seed), width, height)
-    pixels = new_pixels(width, height)
-    for _ in range(STILL_GENERATIONS):
-        director.advance(1 / settings.speed)
-    SoftwareCanvas(pixels).draw(director.layers())
-    return Image.fromarray(as_rgb(pixels))
 
 
 class Preview(tk.Canvas):
-    """It takes the width that it is given, and the height that goes with that."""
+    """The preview takes the width that it is given, and the height that goes with that."""
 
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, width=1, height=1, background="black", highlightthickness=0, takefocus=0)

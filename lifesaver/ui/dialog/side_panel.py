@@ -71,7 +71,7 @@ class SidePanel(ttk.Frame):
         self._play()
 
     def say(self, text: str, tone: str = "Help") -> None:
-        """It stands until the next change."""
+        """The text stands until the next change."""
         color = theme_color(self, "foreground", f"{tone}.TLabel")
         self.message.configure(state="normal", foreground=color)
         self.message.replace("1.0", "end", text)

@@ -1,10 +1,10 @@
 """Why a setting will not do what its user expects, given the others."""
 
-import os
 from functools import cache
 
 from lifesaver.settings.layers import load_preset
 from lifesaver.settings.schema import Settings
+from lifesaver.system.files import is_missing
 
 _SCENE_OF_LIST = {"skip_patterns": "patterns", "skip_ecosystems": "ecosystem", "skip_rules": "rules"}
 _SCENES_OF_THE_RULE = {"soup", "text", "clock"}
@@ -27,7 +27,7 @@ def warning_for(name: str, settings: Settings) -> str:
         return "This is used only when Coloring is set to “One color”."
     if name == "camera" and settings.camera == "moving" and (cause := _what_holds_the_camera(settings)):
         return f"It stands still while {cause}."
-    if name.endswith("_folder") and _is_missing(settings.value_of(name)):
+    if name.endswith("_folder") and is_missing(settings.value_of(name)):
         return "There is no such folder or file now, so it is ignored."
     return ""
 
@@ -45,8 +45,3 @@ def _what_holds_the_camera(settings: Settings) -> str:
         "the Board page keeps the edges apart": not settings.wrap,
     }
     return next((cause for cause, holds in causes.items() if holds), "")
-
-
-def _is_missing(folder: str) -> bool:
-    # The functions of os.path never raise, where those of Path do.
-    return bool(folder) and not os.path.exists(os.path.expanduser(folder))  # noqa: PTH110, PTH111

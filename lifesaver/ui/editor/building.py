@@ -21,11 +21,10 @@ from lifesaver.rules.lattice import Cell
 from lifesaver.settings.kinds import Number, Text
 from lifesaver.system.files import decode
 from lifesaver.ui.board.window import BoardWindow
-from lifesaver.ui.document import Action
-from lifesaver.ui.editor.losses import change_or_ask
+from lifesaver.ui.editor.losses import drop_or_ask
 from lifesaver.ui.editor.stamp_picker import StampPicker
 from lifesaver.ui.editor.tools import Placer
-from lifesaver.ui.prompts import Form
+from lifesaver.ui.prompts import Action, FormPrompt
 
 
 class Building:
@@ -124,7 +123,7 @@ class Building:
             lost, ways_out = weighed
             has_states = block.cells.highest_state < world.rule.states
             why = "the board has no room there" if has_states else f"{world.rule} has only {world.rule.states} states"
-            change_or_ask(self._window, lost, why, partial(self._change, dropped), ways_out)
+            drop_or_ask(self._window, lost, why, partial(self._change, dropped), ways_out)
 
         self._window.waiter.run("Working…", weigh, put_down)
 
@@ -198,7 +197,9 @@ class Building:
 
         self._window.runner.stop()
         fields = [("Text", "", Text(200).parse), ("Height", 16, Number(5, 200).parse)]
-        Form(self._window, "Stamp text", "The height is in cells. Then click the board to put it down.", fields, stamp)
+        FormPrompt(
+            self._window, "Stamp text", "The height is in cells. Then click the board to put it down.", fields, stamp
+        )
 
     def stamp(self, pattern: Pattern, at: Cell | None = None) -> None:
         """An empty board takes on the pattern's rule."""

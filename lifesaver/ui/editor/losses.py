@@ -3,11 +3,10 @@
 import tkinter as tk
 from collections.abc import Mapping
 
-from lifesaver.ui.document import Action
-from lifesaver.ui.prompts import Question
+from lifesaver.ui.prompts import Action, Question
 
 
-def change_or_ask(
+def drop_or_ask(
     owner: tk.Misc, lost: int, why: str, change: Action, ways_out: Mapping[str, Action] | None = None
 ) -> None:
     """`ways_out` are answers that keep the cells."""

@@ -18,8 +18,8 @@ from lifesaver.patterns.formats import format_for, save_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.settings.kinds import Text
 from lifesaver.ui.board.window import BoardWindow
-from lifesaver.ui.document import Action, nothing
-from lifesaver.ui.prompts import Form, Question
+from lifesaver.ui.document import nothing
+from lifesaver.ui.prompts import Action, FormPrompt, Question, confirm
 from lifesaver.ui.toolkit import sentence
 
 FILE_TYPES = {
@@ -104,11 +104,7 @@ class PatternFiles:
         in_background = partial(self._window.waiter.run, f"Saving {target.path.name}…")
 
         def ask(losses: list[str]) -> None:
-            if losses:
-                answers: dict[str, Action] = {"Save as…": partial(self.save_as, then), "Save anyway": write}
-                Question(self._window, "\n\n".join(losses), answers)
-            else:
-                write()
+            confirm(self._window, losses, {"Save as…": partial(self.save_as, then), "Save anyway": write})
 
         def write() -> None:
             in_background(partial(target.write, pattern, generation), written)
@@ -130,10 +126,7 @@ class PatternFiles:
     def save_as_user_defined(self) -> None:
         def save() -> None:
             write = partial(save_pattern, self._session.pattern(), slot)
-            self._window.waiter.run("Saving…", write, saved)
-
-        def saved(_: None) -> None:
-            self._kept("Saved as UserDefined.", is_home=False)
+            self._window.waiter.run("Saving…", write, lambda _: self._kept("Saved as UserDefined.", is_home=False))
 
         slot = library.user_defined_slot()
         question = "Replace the UserDefined pattern with this one?" if slot.exists() else "Keep this as UserDefined?"
@@ -157,4 +150,6 @@ class PatternFiles:
         if not self._session.universe.population:
             raise LifesaverError("the board is empty; draw something first")
         field = "Name", self._session.details.name or "My pattern", Text(100).parse
-        Form(self._window, "Add to my screensaver", "It will take turns with the gallery's patterns.", [field], add)
+        FormPrompt(
+            self._window, "Add to my screensaver", "It will take turns with the gallery's patterns.", [field], add
+        )

@@ -17,9 +17,8 @@ from lifesaver.rules.rule import Rule
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import SCHEMA, USUAL_DENSITY
 from lifesaver.ui.board.window import BoardWindow
-from lifesaver.ui.document import Action
-from lifesaver.ui.editor.losses import change_or_ask
-from lifesaver.ui.prompts import Form, parsed
+from lifesaver.ui.editor.losses import drop_or_ask
+from lifesaver.ui.prompts import Action, FormPrompt, parsed
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
 from lifesaver.ui.toolkit import px
 
@@ -89,18 +88,16 @@ class BuildTab(Tab):
         self.row(self.button("Pattern…", "Stamp a pattern"), self.button("Text…", "Stamp text"))
         self.heading("Selection")
         self.row(self.button("Cut"), self.button("Copy"), self.button("Paste"))
-        self.row(
-            self.button("Turn", "Turn clockwise"), self.button("Mirror", "Flip left for right"), self.button("Delete")
-        )
+        turn, mirror = self.button("Turn", "Turn clockwise"), self.button("Mirror", "Flip left for right")
+        self.row(turn, mirror, self.button("Delete"))
         self.row(self.button("Random", "Fill at random"), self.button("Advance"), self.button("Identify"))
         self.verdict = ttk.Label(self, wraplength=px(self, WIDTH - 20))
         self.verdict.pack(fill="x", padx=px(self, 2), pady=px(self, 6))
 
     def _tool_button(self, name: str, row: ttk.Frame) -> ttk.Widget:
-        def choose() -> None:
-            self._window.commands.actions[name]()
-
-        return ttk.Radiobutton(row, text=name, value=name, variable=self.tool, style="Toggle.TButton", command=choose)
+        button = ttk.Radiobutton(row, text=name, value=name, variable=self.tool, style="Toggle.TButton")
+        button.configure(command=lambda: self._window.commands.actions[name]())
+        return button
 
     def _state_box(self, row: ttk.Frame) -> ttk.Widget:
         box = ttk.Spinbox(row, from_=1, to=1, wrap=True, width=3, textvariable=self._state)
@@ -169,7 +166,7 @@ class BoardTab(Tab):
                 self._window.runner.stop()
             has_states = session.cells.highest_state < rule.states
             why = "the board would be too small" if has_states else f"{rule} has only {rule.states} states"
-            change_or_ask(self._window, lost, why, change)
+            drop_or_ask(self._window, lost, why, change)
         finally:
             self.show_world(session.world)
 
@@ -196,7 +193,7 @@ class BoardTab(Tab):
 
         topology = self._session.world.topology or Topology.plane(*self._session.roomy_size())
         fields = [("Width", topology.width, SIDE.parse), ("Height", topology.height, SIDE.parse)]
-        Form(self._window, "Board size", "A size of 0 has no end.", fields, resize)
+        FormPrompt(self._window, "Board size", "A size of 0 has no end.", fields, resize)
 
     @property
     def percent(self) -> float:

@@ -8,7 +8,7 @@ from lifesaver.engine.cells import Box
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.rules.lattice import Cell
 from lifesaver.ui.board.tools import Pointer, Tool
-from lifesaver.ui.document import Action
+from lifesaver.ui.prompts import Action
 
 Drop = Callable[[Block, Box | None], object]  # It takes the block, and the box that this was lifted from.
 

@@ -12,11 +12,12 @@ from lifesaver.rules.lattice import Cell
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.board.tools import Pencil, Tool
 from lifesaver.ui.board.window import BoardWindow
-from lifesaver.ui.document import Action, nothing
+from lifesaver.ui.document import nothing
 from lifesaver.ui.editor.building import Building
 from lifesaver.ui.editor.pattern_files import PatternFiles
 from lifesaver.ui.editor.tabs import WIDTH, BoardTab, BuildTab, NotesTab, Tab
 from lifesaver.ui.editor.tools import Selector
+from lifesaver.ui.prompts import Action
 from lifesaver.ui.toolkit import px
 
 STEP_EXPONENTS = range(65)
@@ -85,8 +86,7 @@ class Editor(BoardWindow):
         add, building = self.commands.add, self.building
         add("Edit", "Cut", "Ctrl+X", building.cut, gap=True)
         add("Edit", "Copy", "Ctrl+C", building.copy)
-        add("Edit", "Paste", "Ctrl+V", building.paste)
-        self.commands.bind("V", building.paste)
+        add("Edit", "Paste", "Ctrl+V", building.paste, "V")
         add("Edit", "Stamp a pattern…", "P", building.pick_stamp, gap=True)
         add("Edit", "Stamp text…", "T", building.ask_text)
         self.commands.bind("Return", lambda: building.put_down() if building.placer else self.runner.toggle())
@@ -96,16 +96,12 @@ class Editor(BoardWindow):
 
     def _add_selection_commands(self) -> None:
         add, bind, building = partial(self.commands.add, "Selection"), self.commands.bind, self.building
-        clockwise = partial(building.transform, turning.clockwise)
-        add("Select all", "Ctrl+A", building.select_all)
-        bind("A", building.select_all)
-        add("Select nothing", "Ctrl+K", partial(self.session.select, None))
-        bind("K", partial(self.session.select, None))
+        add("Select all", "Ctrl+A", building.select_all, "A")
+        add("Select nothing", "Ctrl+K", partial(self.session.select, None), "K")
         add("Shrink to the cells", "S", building.shrink)
         add("Zoom to the selection", "Shift+S", building.fit)
         add("Move", "Ctrl+M", building.lift, gap=True)
-        add("Turn clockwise", ">", clockwise)
-        bind("X", clockwise)
+        add("Turn clockwise", ">", partial(building.transform, turning.clockwise), "X")
         add("Turn counterclockwise", "<", partial(building.transform, turning.counterclockwise))
         add("Flip left for right", "M", partial(building.transform, turning.left_for_right))
         add("Flip top for bottom", "Y", partial(building.transform, turning.top_for_bottom))

@@ -24,7 +24,7 @@ from lifesaver.ui.board.view import RIGHT_BUTTON
 from lifesaver.ui.document import DocumentWindow
 from lifesaver.ui.icon.beeps import beep
 from lifesaver.ui.photos import put_pixels
-from lifesaver.ui.prompts import Form
+from lifesaver.ui.prompts import FormPrompt
 from lifesaver.ui.title_bar import drop_title_bar
 from lifesaver.ui.toolkit import Timer, px
 
@@ -156,7 +156,7 @@ class Icon(tk.Label):
         return live.grown(max(live.width, live.height, SIDE) // 4)
 
     def _reset(self) -> None:
-        """It first lets the editor keep its work, and its file is then left alone."""
+        """The editor first gets to keep its work, and its file is then left alone."""
 
         def reset() -> None:
             world = self.session.world
@@ -176,7 +176,7 @@ class Icon(tk.Label):
             self.after_idle(self._reset)  # Once the form has gone, since this may ask a question of its own.
 
         field = "Cells", self._count, Number(0, self.session.world.fill_box.area).parse
-        Form(self, "Number", "How many cells should a new board start with?", [field], take)
+        FormPrompt(self, "Number", "How many cells should a new board start with?", [field], take)
 
     def _set_wrap(self) -> None:
         session, wraps = self.session, self._wrap.get()

@@ -17,9 +17,9 @@ from lifesaver.editing.ecosystem_folder import EcosystemFolder, initial_file, se
 from lifesaver.editing.lab_session import LabSession
 from lifesaver.settings.kinds import Text
 from lifesaver.ui.board.window import BoardWindow
-from lifesaver.ui.document import Action, nothing
-from lifesaver.ui.lab.changes import change_or_ask
-from lifesaver.ui.prompts import Form, Question
+from lifesaver.ui.document import nothing
+from lifesaver.ui.lab.panel import change_or_ask
+from lifesaver.ui.prompts import Action, FormPrompt, confirm
 from lifesaver.ui.toolkit import px
 
 
@@ -101,7 +101,7 @@ class LabFiles:
         files = setup_files(ecosystem) | initial_file(ecosystem)
         if self._session.generation > ecosystem.start()[1]:
             files |= self._final_file()
-        self._write(folder, files, ecosystem, saved, elsewhere=partial(self.save_as, then))
+        self._write(folder, files, saved, elsewhere=partial(self.save_as, then))
 
     def save_part(self, part: str) -> None:
         """`part` is Conditions, Initial or Final."""
@@ -113,7 +113,7 @@ class LabFiles:
                 "Final": self._final_file,
             }
             saved = partial(self._window.say, f"Saved in {folder.path.name}.")
-            self._write(folder, makers[part](), ecosystem, saved, partial(self.save_part, part), is_whole=False)
+            self._write(folder, makers[part](), saved, partial(self.save_part, part), whole=False)
 
     def save_results(self) -> None:
         """The run is repeated from its start, since the lab keeps only some of its generations."""
@@ -125,7 +125,7 @@ class LabFiles:
         def write(results: Results) -> None:
             files = results.setup_files | results.run_files
             saved = partial(self._window.say, f"Saved the results in {folder.path.name}. Log.html shows them.")
-            self._write(folder, files, ecosystem, saved, elsewhere=self.save_results)
+            self._write(folder, files, saved, elsewhere=self.save_results)
 
         def run(check: Check) -> Results:
             return run_ecosystem(ecosystem, self.title, generations, stop_when_over=False, stepped=check)
@@ -133,25 +133,16 @@ class LabFiles:
         self._window.waiter.run_cancellable("Working out the results…", run, write)
 
     def _write(
-        self,
-        folder: EcosystemFolder,
-        files: writing.Files,
-        ecosystem: Ecosystem,
-        written: Action,
-        elsewhere: Action,
-        *,
-        is_whole: bool = True,
+        self, folder: EcosystemFolder, files: writing.Files, written: Action, elsewhere: Action, *, whole: bool = True
     ) -> None:
         def write() -> None:
-            folder.write(needed, ecosystem if is_whole else None)
+            folder.write(needed, ecosystem if whole else None)
             written()
 
-        about = self._about if is_whole and folder is not self._folder else {}
+        ecosystem = self._session.ecosystem()
+        about = self._about if whole and folder is not self._folder else {}
         needed = folder.needed(files | about, ecosystem)
-        if losses := folder.losses(needed, ecosystem):
-            Question(self._window, "\n\n".join(losses), {"Save elsewhere…": elsewhere, "Replace": write})
-        else:
-            write()
+        confirm(self._window, folder.losses(needed, ecosystem), {"Save elsewhere…": elsewhere, "Replace": write})
 
     def add_to_screensaver(self) -> None:
         ecosystem = self._session.ecosystem()
@@ -164,7 +155,7 @@ class LabFiles:
             self._window.say(library.note_on_adding("ecosystem", "Ecosystems"))
 
         field = "Name", "My ecosystem" if self.title == "Untitled" else self.title, Text(60).parse
-        form = Form(self._window, "Add to my screensaver", "It will take turns with the others.", [field], add)
+        form = FormPrompt(self._window, "Add to my screensaver", "It will take turns with the others.", [field], add)
         if scatters:
             text = "Fill the screen, scattered afresh each time"
             switch = ttk.Checkbutton(form.body, text=text, variable=spreads, style="Switch.TCheckbutton")

@@ -7,14 +7,32 @@ from tkinter import ttk
 from typing import Any
 
 from lifesaver.ecosystem.conditions import Conditions
-from lifesaver.editing.lab_session import LabSession
+from lifesaver.editing.lab_session import LabSession, Moves
 from lifesaver.errors import LifesaverError
-from lifesaver.ui.document import Action
-from lifesaver.ui.lab.changes import change_or_ask
-from lifesaver.ui.prompts import parsed
+from lifesaver.ui.prompts import Action, Question, parsed
 from lifesaver.ui.toolkit import px, sentence
 
 WIDTH = 320
+
+
+def change_or_ask(
+    owner: tk.Misc, session: LabSession, conditions: Conditions, moves: Moves | None, then: Action
+) -> bool:
+    """Ask first if the change would drop any of the user's work, and return False then.
+
+    `then` is called once the change is made.
+    """
+
+    def change() -> None:
+        session.change(conditions, moves)
+        then()
+
+    if losses := session.losses(conditions, moves):
+        session.set_running(False)
+        Question(owner, f"This change would drop {' and '.join(losses)}.", {"Change anyway": change})
+    else:
+        change()
+    return not losses
 
 
 class Panel(ttk.Frame):

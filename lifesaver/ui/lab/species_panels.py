@@ -17,7 +17,7 @@ ANY = "any stage"
 
 
 class OneSpeciesPanel(Panel):
-    """It shows one species at a time. What was typed for one is applied before the next is shown."""
+    """A panel that shows one species at a time. What was typed for one is applied before the next is shown."""
 
     _index = 0
 

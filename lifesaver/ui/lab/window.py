@@ -1,7 +1,6 @@
 """The lab's window."""
 
 import tkinter as tk
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from tkinter import ttk
@@ -13,20 +12,19 @@ from lifesaver.ecosystem.collection import built_in_ecosystems
 from lifesaver.ecosystem.conditions import Conditions
 from lifesaver.ecosystem.occupants import Occupant
 from lifesaver.editing.lab_session import LabSession
-from lifesaver.errors import LifesaverError
 from lifesaver.rules.lattice import Cell
 from lifesaver.settings.kinds import Number
 from lifesaver.ui.board.chart import figure
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.board.tools import Inspector, Pencil
 from lifesaver.ui.board.window import BoardWindow
-from lifesaver.ui.document import Action, nothing
+from lifesaver.ui.document import nothing
 from lifesaver.ui.lab.cell_panels import CellPanel, FillPanel, LatticePanel
 from lifesaver.ui.lab.files import LabFiles
 from lifesaver.ui.lab.panel import WIDTH, Panel
 from lifesaver.ui.lab.species_panels import FeedPanel, PoisonPanel, SpeciesPanel, StagesPanel
 from lifesaver.ui.lab.world_panels import FatePanel, GridPanel
-from lifesaver.ui.prompts import parsed
+from lifesaver.ui.prompts import Action, parsed
 from lifesaver.ui.toolkit import px
 
 SEX_SIGNS = {kernels.FEMALE: "♀", kernels.MALE: "♂", kernels.HERMAPHRODITE: "⚥"}
@@ -81,9 +79,8 @@ class Lab(BoardWindow):
         self.view.focus_set()
 
     def _take_timer_if_right(self) -> None:
-        with suppress(LifesaverError):
-            if self.timer.get() != self._milliseconds:
-                self.set_speed(1000 / (MILLISECONDS.parse(self.timer.get()) or 1))
+        if self.timer.get() != self._milliseconds and MILLISECONDS.accepts(self.timer.get()):
+            self.set_speed(1000 / (MILLISECONDS.parse(self.timer.get()) or 1))
 
     @property
     def _milliseconds(self) -> str:

@@ -3,7 +3,7 @@
 import os
 from contextlib import closing, suppress
 
-from lifesaver.desktop.linux.session import Session
+from lifesaver.desktop.linux.session import DesktopSession
 from lifesaver.errors import LifesaverError
 from lifesaver.system.wayland import Compositor, Interface
 from lifesaver.system.xserver import XServer
@@ -17,7 +17,7 @@ _ACTIVATED, _FULLSCREEN = 2, 3
 
 def is_fullscreen() -> bool:
     """GNOME and KDE tell only of X programs, which most games are."""
-    if Session.current().wayland:
+    if DesktopSession.current().wayland:
         with suppress(OSError), closing(Compositor()) as compositor:
             if compositor.offers(_TOPLEVELS.name):
                 return _on_wayland(compositor)

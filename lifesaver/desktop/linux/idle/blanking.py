@@ -8,14 +8,14 @@ from contextlib import suppress
 import platformdirs
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux.running import output_of
-from lifesaver.desktop.linux.session import Session
+from lifesaver.desktop.linux.session import DesktopSession
+from lifesaver.system.processes import output_of
 
 _IDLE_SCHEMAS = {"gnome": "org.gnome.desktop.session", "x-cinnamon": "org.cinnamon.desktop.session"}
 KDE_LOCK_MINUTES = 5
 
 
-def _timeouts(session: Session) -> Iterator[float]:
+def _timeouts(session: DesktopSession) -> Iterator[float]:
     """In seconds, where 0 is never."""
     for name, schema in _IDLE_SCHEMAS.items():
         if session.is_any(name):
@@ -32,7 +32,7 @@ def _timeouts(session: Session) -> Iterator[float]:
         yield from map(int, re.findall(rf"\b(?:{timers}): +(\d+)", server))
 
 
-def findings(session: Session, idle_seconds: int) -> Iterator[Finding]:
+def findings(session: DesktopSession, idle_seconds: int) -> Iterator[Finding]:
     first = min(filter(None, _timeouts(session)), default=None)
     if first and first <= idle_seconds:
         fact = f"the screen is locked or blanked after {first:g} s, and the saver would start after {idle_seconds} s"

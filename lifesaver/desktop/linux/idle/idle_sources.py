@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from lifesaver.desktop.linux.idle import active_window
 from lifesaver.desktop.linux.idle.inhibitors import Inhibitors
-from lifesaver.desktop.linux.session import Session
+from lifesaver.desktop.linux.session import DesktopSession
 from lifesaver.desktop.watcher import INPUT_CHECK_SECONDS, LONGEST_SLEEP, IdleClock, Watcher
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.system import shell, xserver
@@ -74,7 +74,7 @@ def find_idle_source(inhibitors: Inhibitors) -> IdleSource:
 
 
 def _compositor_answers() -> bool:
-    if Session.current().wayland:
+    if DesktopSession.current().wayland:
         with suppress(OSError), closing(Compositor(timeout=LONGEST_SLEEP)):
             return True
     return False
@@ -127,7 +127,7 @@ class X11(IdleSource):
 
 
 class Swayidle(IdleSource):
-    """It tells when a time has passed, not how much. The compositor allows for the inhibitors of its own windows."""
+    """swayidle tells when a time has passed, not how much. The compositor allows for its own windows' inhibitors."""
 
     name = "swayidle"
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import Any
 
-from lifesaver.desktop.linux.session import Session
+from lifesaver.desktop.linux.session import DesktopSession
 from lifesaver.desktop.linux.starters import hypridle
 from lifesaver.desktop.watcher import LONGEST_SLEEP
 from lifesaver.errors import LifesaverError
@@ -35,7 +35,7 @@ class InhibitService:
         self._server: XServer | None = None
 
     def run(self) -> None:
-        session = Session.current()
+        session = DesktopSession.current()
         if session.is_any("cosmic") or (session.wayland and hypridle.is_in_use()):
             return  # Their idle daemons may start later, and do not wait for the name.
         self._connection = bus.connect("SESSION")

@@ -28,7 +28,7 @@ class Inhibitors:
         self._listeners: list[InhibitService | InhibitMonitor] = []
 
     def hear_browsers(self) -> None:
-        """They call org.freedesktop.ScreenSaver, whose owner, if it has one, cannot be asked about that."""
+        """Browsers call org.freedesktop.ScreenSaver, whose owner, if it has one, cannot be asked about that."""
         if not self._listeners:
             self._listeners = [InhibitService(), InhibitMonitor()]
             for listener in self._listeners:

@@ -99,7 +99,7 @@ def _stop(process: running.Process) -> None:
 
 
 def source_finding() -> Finding:
-    """It tries the way that the watcher would take."""
+    """Try the way that the watcher would take."""
     try:
         with closing(Inhibitors()) as inhibitors:
             source = find_idle_source(inhibitors)

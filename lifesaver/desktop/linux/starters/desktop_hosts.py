@@ -5,8 +5,8 @@ from contextlib import closing
 from typing import NamedTuple
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux.running import output_of
 from lifesaver.system.bus import Bus, Service
+from lifesaver.system.processes import output_of
 
 THEME = "screensavers-lifesaver"
 

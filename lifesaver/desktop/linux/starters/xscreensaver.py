@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lifesaver.desktop.findings import Finding
-from lifesaver.desktop.linux import running
 from lifesaver.desktop.linux.starters import xscreensaver_file
-from lifesaver.desktop.linux.starters.xscreensaver_file import Entry
+from lifesaver.desktop.linux.starters.xscreensaver_file import HackEntry
 from lifesaver.desktop.record import InstallRecord, digest
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.system.files import write_atomically
+from lifesaver.system.processes import output_of
 
 SYSTEM_HACK = Path("/usr/libexec/xscreensaver/lifesaver")
 SELECT = "run `lifesaver install --select`, or choose it in xscreensaver-settings"
@@ -39,11 +39,7 @@ def _encoded(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def _write(text: str) -> None:
-    write_atomically(dot_file(), _encoded(text))
-
-
-def _entries_that_run(text: str, wrapper: Path) -> list[Entry]:
+def _entries_that_run(text: str, wrapper: Path) -> list[HackEntry]:
     """A user's own line may run it too, and so may the stock list where Lifesaver is installed for all users."""
     programs = {str(wrapper)}
     if SYSTEM_HACK.exists():
@@ -51,7 +47,7 @@ def _entries_that_run(text: str, wrapper: Path) -> list[Entry]:
     return [entry for entry in xscreensaver_file.entries(text) if entry.program in programs]
 
 
-def _added_entry(text: str, before: str, wrapper: Path) -> Entry | None:
+def _added_entry(text: str, before: str, wrapper: Path) -> HackEntry | None:
     """The entry that `install` added to `before`. xscreensaver-settings may have dropped its label and added flags."""
     earlier = [entry.words for entry in xscreensaver_file.entries(before)]
     added = [entry for entry in xscreensaver_file.entries(text) if entry.words not in earlier]
@@ -81,7 +77,7 @@ def install(record: InstallRecord, wrapper: Path, select: bool) -> None:
     before = _undone(record, old, wrapper) if old is not None else None
     record.remember(xscreensaver={"before": before, "digest": digest(_encoded(new))})
     verb = "select Lifesaver in" if _is_only_saver(new, wrapper) else "add Lifesaver to"
-    record.do(f"{verb} {dot_file()}", lambda: _write(new))
+    record.do(f"{verb} {dot_file()}", lambda: write_atomically(dot_file(), _encoded(new)))
 
 
 def uninstall(record: InstallRecord, wrapper: Path) -> None:
@@ -92,7 +88,7 @@ def uninstall(record: InstallRecord, wrapper: Path) -> None:
         # Only the file is ours, if the user has made a link to it.
         record.do(f"remove {dot_file()}", Path(os.path.realpath(dot_file())).unlink)
     elif new != text:
-        record.do(f"take Lifesaver out of {dot_file()}", lambda: _write(new))
+        record.do(f"take Lifesaver out of {dot_file()}", lambda: write_atomically(dot_file(), _encoded(new)))
 
 
 def _undone(record: InstallRecord, text: str, wrapper: Path) -> str | None:
@@ -143,7 +139,7 @@ def findings(wrapper: Path) -> Iterator[Finding]:
 
 
 def daemon_finding() -> Finding:
-    if running.output_of("xscreensaver-command", "-version") is None:
+    if output_of("xscreensaver-command", "-version") is None:
         remedy = "have `xscreensaver --no-splash` run at login, or run `lifesaver install --watcher`"
         return Finding("Desktop", "xscreensaver is not running, so no saver will start", remedy)
     return Finding("Desktop", "xscreensaver is running")

@@ -18,8 +18,8 @@ _ENTRY_PARTS = re.compile(r'(?P<off>-)?\s*(?:[\w-]+:)?\s*(?:"(?P<label>[^"]*)")?
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One hack in the list of programs, from `start` to `end` in the text."""
+class HackEntry:
+    """One entry in the list of programs, from `start` to `end` in the text."""
 
     index: int
     start: int
@@ -60,15 +60,17 @@ def with_value(text: str, name: str, value: str | None) -> str:
     return text[: setting.start("value")] + spaced_value + text[setting.end("value") :]
 
 
-def entries(text: str) -> list[Entry]:
+def entries(text: str) -> list[HackEntry]:
     programs = _setting(text, "programs")
     if not programs:
         return []
-    found: list[Entry] = []
+    found: list[HackEntry] = []
     for match in _ENTRY.finditer(text, *programs.span("value")):
         line = _CONTINUATION.sub("", match[0]).strip().removesuffix("\\n")
         if line.strip("\\ \t") and (parts := _ENTRY_PARTS.fullmatch(line)):
-            found.append(Entry(len(found), *match.span(), not parts["off"], parts["label"], _words(parts["command"])))
+            found.append(
+                HackEntry(len(found), *match.span(), not parts["off"], parts["label"], _words(parts["command"]))
+            )
     return found
 
 
@@ -79,17 +81,17 @@ def _words(command: str) -> tuple[str, ...]:
         return tuple(command.split())
 
 
-def selected_entry(text: str) -> Entry | None:
+def selected_entry(text: str) -> HackEntry | None:
     """The hack that `mode: one` would show."""
     selected = value_of(text, "selected")
     return next((entry for entry in entries(text) if str(entry.index) == selected), None)
 
 
-def is_only_saver(text: str, entry: Entry) -> bool:
+def is_only_saver(text: str, entry: HackEntry) -> bool:
     return value_of(text, "mode") == "one" and selected_entry(text) == entry
 
 
-def with_only_saver(text: str, entry: Entry) -> str:
+def with_only_saver(text: str, entry: HackEntry) -> str:
     text = with_value(text, "selected", str(entry.index))
     return with_value(text, "mode", "one")
 
@@ -114,7 +116,7 @@ def with_programs(text: str) -> str:
 
 
 def with_entry(text: str, program: Path) -> str:
-    """It goes last, since the file's `selected` counts entries."""
+    """The new entry goes last, since the file's `selected` counts entries."""
     command = shlex.quote(str(program))
     if command != str(program):
         command = f"env {command}"  # xscreensaver looks for the first word as it stands, quotation marks and all.
@@ -136,7 +138,7 @@ def _ready_for_more(listed: str) -> str:
     return listed + ("\\\n" if is_ended else f" {END}")
 
 
-def without_entry(text: str, entry: Entry) -> str:
+def without_entry(text: str, entry: HackEntry) -> str:
     selected = selected_entry(text)
     written = text[entry.start : entry.end]
     start = entry.start

@@ -24,7 +24,7 @@ from lifesaver.paint.color.picture_palette import palette_of_picture
 from lifesaver.settings.kinds import Color
 from lifesaver.ui.dialog.controls.color_picker import ColorPicker
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField
-from lifesaver.ui.dialog.controls.frames import Row, theme_color
+from lifesaver.ui.dialog.controls.frames import LabelledRow, theme_color
 from lifesaver.ui.dialog.draft import MOST_OWN_PALETTES, Draft
 from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.toolkit import BackgroundTask, px, sentence
@@ -158,7 +158,7 @@ class PaletteField(Field):
             self.set_note(f"{settings.palette.capitalize()}. Change it below to make it yours.")
 
 
-class GradientEditor(Row):
+class GradientEditor(LabelledRow):
     """The palette in force as a gradient, with a button for each of its colors."""
 
     def __init__(self, page: Page, label: str) -> None:

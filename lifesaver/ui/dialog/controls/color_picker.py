@@ -14,10 +14,9 @@ from lifesaver.paint.color.colors import Rgb, Shades, hex_color, packed, parse_c
 from lifesaver.ui.dialog.controls.frames import theme_color
 from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt
-from lifesaver.ui.toolkit import center, px
+from lifesaver.ui.toolkit import ARROWS, center, px
 
 KEY_STEP = 0.02
-_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 
 
 def _pure_colors(hues: NDArray[np.float64]) -> Shades:
@@ -40,7 +39,7 @@ class _Pad(tk.Canvas):
             self.create_oval(0, 0, 0, 0, outline=outline, width=px(self, thickness), tags="ring")
         for action in "<Button-1>", "<B1-Motion>":
             self.bind(action, self._dragged)
-        for key, direction in _ARROWS.items():
+        for key, direction in ARROWS.items():
             self.bind(f"<{key}>", partial(self._nudged, *direction))
 
     def put_ring(self, across: float, down: float) -> None:

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from lifesaver.settings.kinds import Choice, Choices, Number
 from lifesaver.settings.schema import SCHEMA
-from lifesaver.ui.dialog.controls.frames import Paragraph, Row, ScrollingFrame
+from lifesaver.ui.dialog.controls.frames import LabelledRow, Paragraph, ScrollingFrame
 from lifesaver.ui.dialog.draft import Draft
 from lifesaver.ui.dialog.side_panel import SidePanel
 from lifesaver.ui.dialog.warnings import warning_for
@@ -38,8 +38,8 @@ class Page(ScrollingFrame):
         raise NotImplementedError
 
 
-class Field(Row):
-    """It adds itself to its page. Subclasses fill `controls`, name one `focus_target`, and write to `variable`."""
+class Field(LabelledRow):
+    """A field adds itself to its page. Subclasses fill `controls`, name a `focus_target`, and write to `variable`."""
 
     focus_target: ttk.Widget
 
@@ -158,7 +158,7 @@ def segments(parent: tk.Misc, variable: tk.Variable, titles: Mapping[str, str]) 
 
 
 class ChoiceField(Field):
-    """Its note says what the chosen value means."""
+    """A row of buttons, whose note says what the chosen value means."""
 
     def __init__(self, page: Page, name: str, label: str, options: Options) -> None:
         super().__init__(page, name, label)

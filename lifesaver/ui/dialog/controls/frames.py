@@ -29,7 +29,7 @@ class Paragraph(ttk.Label):
 
 
 class HidingScrollbar(ttk.Scrollbar):
-    """It shows only when there is something to scroll. Place it with `grid`."""
+    """A scrollbar that shows only when there is something to scroll. Place it with `grid`."""
 
     def set(self, first: float | str, last: float | str) -> None:
         if float(last) - float(first) < 1:
@@ -105,7 +105,7 @@ class ScrollingFrame(ttk.Frame):
             self._view.yview_scroll(px(self, -30 if is_up else 30), "units")
 
 
-class Row(ttk.Frame):
+class LabelledRow(ttk.Frame):
     """A label, `controls` beside it, and a note below them."""
 
     def __init__(self, parent: tk.Misc, label: str, note: str = "") -> None:

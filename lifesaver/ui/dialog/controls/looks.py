@@ -14,9 +14,9 @@ from lifesaver.settings.schema import Settings
 from lifesaver.ui.dialog.controls.fields import Field, Page
 from lifesaver.ui.dialog.controls.frames import ScrollingFrame
 from lifesaver.ui.dialog.controls.thumbnails import Thumbnails
-from lifesaver.ui.prompts import Form, Question
+from lifesaver.ui.prompts import FormPrompt, Question
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
-from lifesaver.ui.toolkit import px, sentence
+from lifesaver.ui.toolkit import ARROWS, px, sentence
 
 FIRST = ("default", "calm", "embers", "classic", "light", "gallery", "ecosystems")
 TILE_STYLE = "Look.Toggle.TButton"
@@ -77,7 +77,7 @@ class LooksField(Field):
     def _tile(self, preset: Preset) -> ttk.Checkbutton:
         tile = ttk.Checkbutton(self._shelf.body, style=TILE_STYLE, variable=self._ticks[preset.name], compound="top")
         tile.configure(image=self.thumbnails.of(preset), command=partial(self._clicked, preset))
-        for key, direction in {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}.items():
+        for key, direction in ARROWS.items():
             tile.bind(f"<{key}>", partial(self._move_focus, preset.name, *direction))
         return tile
 
@@ -157,7 +157,7 @@ class LooksField(Field):
         question = "A look keeps the colors, style, speed, rule and kinds of scene, and nothing personal."
         clicked = self._presets.get(self._last_clicked)
         name = clicked.name if clicked and clicked.path else ""
-        Form(self, "Save this look", question, [("Name", name, parse_preset_name)], self._save_unless_taken)
+        FormPrompt(self, "Save this look", question, [("Name", name, parse_preset_name)], self._save_unless_taken)
 
     def _save_unless_taken(self, name: str) -> None:
         if own_preset_file(name):
@@ -175,7 +175,9 @@ class LooksField(Field):
     def _ask_to_rename(self) -> None:
         if preset := self._own_in_hand():
             fields = [("Name", preset.name, parse_preset_name)]
-            Form(self, "Rename this look", f"A new name for {preset.title}:", fields, partial(self._rename, preset))
+            FormPrompt(
+                self, "Rename this look", f"A new name for {preset.title}:", fields, partial(self._rename, preset)
+            )
 
     def _rename(self, preset: Preset, name: str) -> None:
         assert preset.path

@@ -10,17 +10,21 @@ from PIL import Image, ImageDraw
 
 from lifesaver.errors import reason
 from lifesaver.jit import kernels_failed, kernels_ready
+from lifesaver.paint.picture import picture_of
+from lifesaver.paint.pixels import as_rgb
 from lifesaver.paint.png import png_bytes
 from lifesaver.settings.layers import Preset
 from lifesaver.settings.schema import Settings
+from lifesaver.show.director import Director
+from lifesaver.show.program import Program
 from lifesaver.system.log import log
-from lifesaver.ui.dialog.preview import still_picture
 from lifesaver.ui.toolkit import BackgroundTask, Timer, app_of, px
 
 SMALL_SIZE, LARGE_SIZE = (100, 56), (114, 70)
 ROOMY_SCREEN = (1180, 716)
 OVERSAMPLING = 2  # So that a picture holds enough cells to show its character.
 DOTS = 3
+GENERATIONS = 24
 SEEDS_TRIED, ENOUGH_LIT = 6, 0.12
 
 
@@ -85,8 +89,12 @@ def _thumbnail(preset: Preset, width: int, height: int) -> bytes:
     soups = tuple(soup for soup in settings.soups if soup != "bursts") or ("mirrored",)  # Bursts would be specks.
     small = replace(settings, scenes=scenes, soups=soups, cell_size=height // 11, cells=0, overlay=(), captions=False)
     first_seed, pictures = len(preset.title), []
+    size = OVERSAMPLING * width, OVERSAMPLING * height
     for seed in range(first_seed, first_seed + SEEDS_TRIED):
-        pictures.append(still_picture(small, OVERSAMPLING * width, OVERSAMPLING * height, seed))
+        director = Director(Program(replace(small, scene_seconds=0), seed), *size)
+        for _ in range(GENERATIONS):
+            director.advance(1 / small.speed)
+        pictures.append(Image.fromarray(as_rgb(picture_of(director.layers(), *size))))
         if _lit_share(pictures[-1]) >= ENOUGH_LIT:
             break
     return png_bytes(max(pictures, key=_lit_share).reduce(OVERSAMPLING))

@@ -16,7 +16,7 @@ from lifesaver.settings.schema import RULE_NUMBERS
 from lifesaver.show.scenes.rule_starts import TOURED
 from lifesaver.ui.dialog.controls.arrangements import ArrangementEditor, has_arrangements
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField, segments
-from lifesaver.ui.dialog.controls.frames import Row
+from lifesaver.ui.dialog.controls.frames import LabelledRow
 from lifesaver.ui.dialog.draft import Draft
 from lifesaver.ui.dialog.pages.named_rules import rules_by_name, values_for_rule
 from lifesaver.ui.toolkit import px, sentence
@@ -28,7 +28,7 @@ FIRST_WIDE_RULE = "Bosco's Rule"
 DECAY_HELP = "While a cell is dying, it is no neighbor and nothing is born in its place."
 
 
-def _number_box(row: Row, label: str, low: int, high: int, on_edit: Callable[[], object]) -> ttk.Spinbox:
+def _number_box(row: LabelledRow, label: str, low: int, high: int, on_edit: Callable[[], object]) -> ttk.Spinbox:
     """`on_edit` hears of the user's edits, and not of `_put`."""
     if label:
         ttk.Label(row.controls, text=label, style="Help.TLabel").pack(side="left", padx=(0, px(row, 5)))
@@ -85,7 +85,7 @@ class NearRows:
 
     def __init__(self, parent: tk.Misc, draft: Draft) -> None:
         self._draft = draft
-        self.rows = [Row(parent, "Born with"), Row(parent, "Survives with")]
+        self.rows = [LabelledRow(parent, "Born with"), LabelledRow(parent, "Survives with")]
         self._ticks = [[tk.BooleanVar(parent) for _ in range(9)] for _ in self.rows]
         self.buttons = [[self._button(part, count) for count in range(9)] for part in range(len(self.rows))]
         self.arrangements = ttk.Button(self.rows[1].controls, text="Positions…", command=self._edit_arrangements)
@@ -121,9 +121,9 @@ class WideRows:
     def __init__(self, parent: tk.Misc, draft: Draft) -> None:
         self._draft = draft
         self.rows = reach, birth, survival = (
-            Row(parent, "Range"),
-            Row(parent, "Born with"),
-            Row(parent, "Survives with"),
+            LabelledRow(parent, "Range"),
+            LabelledRow(parent, "Born with"),
+            LabelledRow(parent, "Survives with"),
         )
         self.reach = _number_box(reach, "", 1, LONGEST_RANGE, self._edited)
         self._shapes = {shape.name: letter for letter, shape in reversed(SHAPES.items())}
@@ -171,19 +171,19 @@ class RulePage(Page):
 
     def fill(self) -> None:
         self._rules = rules_by_name()
-        self._name_row = Row(self.body, "Name")
+        self._name_row = LabelledRow(self.body, "Name")
         self.named = ttk.Combobox(self._name_row.controls, values=sorted(self._rules, key=str.casefold), height=14)
         self.named.state(["readonly"])
         self.named.pack(side="left")
         self.named.bind("<<ComboboxSelected>>", lambda _: self._name_picked())
 
         self._neighbors = tk.StringVar(self)
-        self.neighbors = segments(Row(self.body, "Neighbors").controls, self._neighbors, NEIGHBORS)
+        self.neighbors = segments(LabelledRow(self.body, "Neighbors").controls, self._neighbors, NEIGHBORS)
         for button in self.neighbors.values():
             button.configure(command=self._neighbors_picked)
         self.near, self.wide = NearRows(self.body, self.draft), WideRows(self.body, self.draft)
         self.numbers = ThreeNumbersField(self)
-        self._decay_row = Row(self.body, "Dying takes")
+        self._decay_row = LabelledRow(self.body, "Dying takes")
         self.decay = _number_box(self._decay_row, "", 0, MOST_STATES - 2, self._decay_edited)
         ttk.Label(self._decay_row.controls, text="extra steps", style="Help.TLabel").pack(side="left")
         RuleField(self, "rule", "Rule string")
@@ -235,7 +235,7 @@ class RulePage(Page):
             self.near.show(rule)
             self._show_only(*self.near.rows, *([self.numbers] if rule.numbers() else []))
 
-    def _show_only(self, *rows: Row) -> None:
+    def _show_only(self, *rows: LabelledRow) -> None:
         for row in *self.near.rows, *self.wide.rows, self.numbers:
             if row in rows:
                 row.show(before=self._decay_row)
