@@ -164,3 +164,10 @@ def test_an_own_palette_stays_to_go_back_to(app):
 def test_an_own_palette_is_kept_when_a_flag_replaces_it(app):
     open_dialog(app, "palette = red, blue\n", flags={"palette": "ocean"}).buttons["Apply"].invoke()
     assert (saved().palette, saved().own_palettes) == ("ocean", ("red, blue",))
+
+
+def test_the_one_color_can_be_new_with_each_scene_and_the_background_cannot(app):
+    dialog = open_dialog(app, "color = gold")
+    field(dialog, "color", "Colors").random.invoke()
+    assert dialog.draft.settings.color == "random"
+    assert not hasattr(field(dialog, "background", "Colors"), "random")

@@ -70,6 +70,14 @@ def test_a_rule_picked_by_name_leaves_the_shape_that_the_user_chose(app):
     assert "No scene uses this rule" in rules.fields["rule"].note["text"]
 
 
+def test_the_users_shape_outlasts_a_rule_that_brings_the_same(app):
+    dialog = open_dialog(app, f"form = {RULE_STARTS['Anneal'].form}")
+    rules = page(dialog, "Rule")
+    for name in "Anneal", "Life":
+        pick(rules, name)
+        assert dialog.draft.settings.form == RULE_STARTS["Anneal"].form != Settings().form
+
+
 def test_every_family_is_edited_with_its_own_controls(app):
     dialog = open_dialog(app)
     rules = page(dialog, "Rule")

@@ -6,6 +6,7 @@ from typing import Any
 
 from lifesaver.editing.session import Session
 from lifesaver.engine.cycles import Status
+from lifesaver.engine.generation_clock import GenerationClock
 from lifesaver.errors import LifesaverError
 from lifesaver.ui.toolkit import Timer
 
@@ -24,7 +25,7 @@ class Runner:
         if stops_at_cycle:
             self._endings.add(Status.PERIODIC)
         self._timer = Timer(widget, self._tick)
-        self._owed = 0.0
+        self._clock, self._owed = GenerationClock(), 0
         self._started_as = Status.RUNNING
 
     @property
@@ -78,10 +79,10 @@ class Runner:
     def _run_batch(self, deadline: float) -> None:
         session = self.session
         if session.running and session.target is None:
-            self._owed = self._owed % 1 + self.speed * self.interval + 1e-9  # What could not be done is let go.
+            self._owed = self._clock.due(self.interval, self.speed)  # What could not be done is let go.
         while True:
             if session.target is None:
-                if not session.running or self._owed < 1:
+                if not session.running or not self._owed:
                     return
                 self._owed -= 1
                 session.aim_at_next_step()

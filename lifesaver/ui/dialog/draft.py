@@ -41,6 +41,10 @@ class Draft:
             return str(numbers[RULE_NUMBERS.index(name)]) if numbers else ""
         return SCHEMA[name].kind.format(getattr(self.settings, name))
 
+    def was_entered(self, name: str) -> bool:
+        """Whether the user gave the value itself, and not by way of a look or a rule."""
+        return name in self._typed
+
     def enter(self, name: str, text: str) -> None:
         """A wrong value is kept as text, with its error, and leaves the settings as they were."""
         self._typed[name] = text

@@ -10,6 +10,7 @@ from tkinter import ttk
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import kernels_failed, kernels_ready
 from lifesaver.patterns.files import PatternFile
+from lifesaver.settings.scenes import scenes_following
 from lifesaver.settings.schema import Layer, Settings
 from lifesaver.show.scene import SceneMaker
 from lifesaver.ui.dialog.controls.frames import HidingScrollbar, Paragraph, theme_color
@@ -19,8 +20,6 @@ from lifesaver.ui.dialog.trial import run_saver
 from lifesaver.ui.theme import SMALL_FONT
 from lifesaver.ui.toolkit import BackgroundTask, Timer, px, sentence
 
-# A change to one of these brings on the scene that it is about, if the show has that scene.
-SCENE_OF = {"text": "text", "hold_seconds": "text", "clock_format": "clock", "captions": "patterns"}
 NOT_SEEN = {"skip_patterns", "skip_ecosystems", "skip_rules", "pattern_folder", "ecosystem_folder"}
 NOT_SEEN |= {"idle_seconds", "monitors", "renderer", "save_battery", "own_palettes"}
 
@@ -112,7 +111,7 @@ class SidePanel(ttk.Frame):
         if name == "scenes":
             ticked = [scene for scene in self._draft.settings.scenes if scene not in self._scenes]
             return ticked[0] if ticked else None
-        return SCENE_OF.get(name)
+        return next(iter(scenes_following(name)), None)
 
     def _settings(self) -> Settings:
         settings = self._draft.settings

@@ -3,11 +3,9 @@
 from functools import cache
 
 from lifesaver.settings.layers import load_preset
+from lifesaver.settings.scenes import scenes_following
 from lifesaver.settings.schema import Settings
 from lifesaver.system.files import is_missing
-
-_SCENE_OF_LIST = {"skip_patterns": "patterns", "skip_ecosystems": "ecosystem", "skip_rules": "rules"}
-_SCENES_OF_THE_RULE = {"soup", "text", "clock"}
 
 
 @cache
@@ -19,8 +17,10 @@ def warning_for(name: str, settings: Settings) -> str:
     """Nothing, if all is well."""
     if settings.presets and name in _set_by_every_look():
         return "The looks that take turns each set this themselves."
-    if name == "rule" and not _SCENES_OF_THE_RULE & set(settings.scenes):
+    if name == "rule" and not is_followed(name, settings):
         return "No scene uses this rule now. Tick “Random starts” on the Scenes page."
+    if name.startswith("skip_") and not (settings.presets or is_followed(name, settings)):
+        return "None of these is shown now, since this kind of scene is unticked on the Scenes page."
     if name == "max_age" and not settings.max_age:
         return "With 0, nothing dies of age, so small blinking shapes go on for ever."
     if name == "color" and settings.color != "random" and settings.coloring != "single":
@@ -32,9 +32,9 @@ def warning_for(name: str, settings: Settings) -> str:
     return ""
 
 
-def is_scene_off(list_name: str, settings: Settings) -> bool:
-    """Whether the scene is off that a list such as skip_patterns is for."""
-    return not settings.presets and _SCENE_OF_LIST[list_name] not in settings.scenes
+def is_followed(name: str, settings: Settings) -> bool:
+    """Whether the show has a scene that follows this setting."""
+    return not set(scenes_following(name)).isdisjoint(settings.scenes)
 
 
 def _what_holds_the_camera(settings: Settings) -> str:

@@ -17,6 +17,7 @@ from lifesaver.patterns.files import patterns_in
 from lifesaver.patterns.formats import format_for, save_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.settings.kinds import Text
+from lifesaver.settings.scenes import SCENE_KINDS, scenes_following
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.document import nothing
 from lifesaver.ui.prompts import Action, FormPrompt, Question, confirm
@@ -145,7 +146,8 @@ class PatternFiles:
             self._window.waiter.run("Adding it…", write, added)
 
         def added(_: Path) -> None:
-            self._kept(library.note_on_adding("patterns", "Patterns"), is_home=False)
+            [scene] = scenes_following("skip_patterns")
+            self._kept(library.note_on_adding(scene, SCENE_KINDS[scene].label), is_home=False)
 
         if not self._session.universe.population:
             raise LifesaverError("the board is empty; draw something first")

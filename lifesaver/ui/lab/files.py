@@ -16,6 +16,7 @@ from lifesaver.editing.cancelling import Check
 from lifesaver.editing.ecosystem_folder import EcosystemFolder, initial_file, setup_files, state_file
 from lifesaver.editing.lab_session import LabSession
 from lifesaver.settings.kinds import Text
+from lifesaver.settings.scenes import SCENE_KINDS, scenes_following
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.document import nothing
 from lifesaver.ui.lab.panel import change_or_ask
@@ -152,7 +153,8 @@ class LabFiles:
         def add(name: str) -> None:
             added = Ecosystem(ecosystem.conditions, scatters) if spreads.get() else ecosystem
             library.add_ecosystem(added, name, self._about)
-            self._window.say(library.note_on_adding("ecosystem", "Ecosystems"))
+            [scene] = scenes_following("skip_ecosystems")
+            self._window.say(library.note_on_adding(scene, SCENE_KINDS[scene].label))
 
         field = "Name", "My ecosystem" if self.title == "Untitled" else self.title, Text(60).parse
         form = FormPrompt(self._window, "Add to my screensaver", "It will take turns with the others.", [field], add)

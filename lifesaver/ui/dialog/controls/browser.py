@@ -11,7 +11,6 @@ from tkinter import font, ttk
 from lifesaver.ui.dialog.controls.fields import Field, Page
 from lifesaver.ui.dialog.controls.frames import HidingScrollbar, theme_color
 from lifesaver.ui.dialog.side_panel import Selection
-from lifesaver.ui.dialog.warnings import is_scene_off
 from lifesaver.ui.theme import BODY_FONT
 from lifesaver.ui.toolkit import BackgroundTask, px
 
@@ -175,11 +174,6 @@ class Browser(Field):
         skipped = self._skipped() | changed
         keys = [key for folded, key in skipped.items() if not (taking_part and folded in changed)]
         self.variable.set(self.setting.kind.format(tuple(keys)))
-
-    def warning(self) -> str:
-        if is_scene_off(self.setting.name, self.draft.settings):
-            return "None of these is shown now, since this kind of scene is unticked on the Scenes page."
-        return ""
 
     def help(self) -> str:
         if self._items is None:

@@ -14,6 +14,7 @@ from lifesaver.settings.schema import Settings
 from lifesaver.ui.dialog.controls.fields import Field, Page
 from lifesaver.ui.dialog.controls.frames import ScrollingFrame
 from lifesaver.ui.dialog.controls.thumbnails import Thumbnails
+from lifesaver.ui.dialog.warnings import is_followed
 from lifesaver.ui.prompts import FormPrompt, Question
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
 from lifesaver.ui.toolkit import ARROWS, px, sentence
@@ -201,8 +202,8 @@ class LooksField(Field):
 
 def _left_out(look: Settings, settings: Settings) -> str:
     """Says so, if a look has no scene for the message or the clock and the overlay does not make up for it."""
-    shown = (*look.scenes, *settings.overlay)
-    missing = [words for kind, words in {"text": "your message", "clock": "the clock"}.items() if kind not in shown]
+    parts = ("your message", "text", "text"), ("the clock", "clock_format", "clock")  # With its setting and overlay.
+    missing = [words for words, name, overlay in parts if not (is_followed(name, look) or overlay in settings.overlay)]
     if not missing:
         return ""
     return sentence(f"it does not show {' or '.join(missing)}, unless you tick that under “Always show”")

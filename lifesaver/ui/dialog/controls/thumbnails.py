@@ -14,7 +14,8 @@ from lifesaver.paint.picture import picture_of
 from lifesaver.paint.pixels import as_rgb
 from lifesaver.paint.png import png_bytes
 from lifesaver.settings.layers import Preset
-from lifesaver.settings.schema import Settings
+from lifesaver.settings.scenes import SCENE_KINDS
+from lifesaver.settings.schema import SCENES, Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
 from lifesaver.system.log import log
@@ -85,7 +86,7 @@ class Thumbnails:
 
 def _thumbnail(preset: Preset, width: int, height: int) -> bytes:
     settings = Settings().overlaid(preset.values)
-    scenes = tuple(scene for scene in settings.scenes if scene != "life-in-life") or ("soup",)
+    scenes = tuple(scene for scene in settings.scenes if SCENE_KINDS[scene].suits_thumbnails) or SCENES[:1]
     soups = tuple(soup for soup in settings.soups if soup != "bursts") or ("mirrored",)  # Bursts would be specks.
     small = replace(settings, scenes=scenes, soups=soups, cell_size=height // 11, cells=0, overlay=(), captions=False)
     first_seed, pictures = len(preset.title), []

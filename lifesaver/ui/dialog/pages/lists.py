@@ -10,6 +10,8 @@ from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import GalleryEntry, gallery
+from lifesaver.settings.scenes import scenes_following
+from lifesaver.settings.schema import Layer
 from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene
 from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from lifesaver.show.scenes.rule_starts import TOURED, RuleStart
@@ -32,6 +34,11 @@ def _list_folder(folder: FolderField, browser: Browser, items_in: Callable[[str]
     # The pause keeps each half-typed path, such as /, from being searched.
     folder.draft.listen(lambda names: timer.start(500) if folder.setting.name in names else None)
     timer.start(0)
+
+
+def _only_scene_of(skip_list: str, skipped: list[str]) -> Layer:
+    """The settings for only the scene that this list is for, without those."""
+    return {"scenes": scenes_following(skip_list), skip_list: tuple(skipped)}
 
 
 class PatternsPage(Page):
@@ -58,7 +65,7 @@ def _kind_and_credit(entry: GalleryEntry) -> str:
 
 def _gallery_pattern(entry: GalleryEntry) -> Selection:
     others = [each.name for each in gallery() if each is not entry] + list(user_collection(""))
-    alone = {"scenes": ("patterns",), "pattern_folder": "", "skip_patterns": tuple(others)}
+    alone = {**_only_scene_of("skip_patterns", others), "pattern_folder": ""}
     words = f"{entry.name}. {_kind_and_credit(entry)}.\n{entry.description}"
     return Selection(entry.name, words, alone, partial(gallery_scene, entry=entry))
 
@@ -101,7 +108,7 @@ def _fault(folder: Path) -> str:
 
 def _ecosystem(name: str, found: dict[str, Path]) -> Selection:
     load_ecosystem(found[name])  # It raises if the ecosystem cannot run.
-    alone = {"scenes": ("ecosystem",), "skip_ecosystems": tuple(other for other in found if other != name)}
+    alone = _only_scene_of("skip_ecosystems", [other for other in found if other != name])
     return Selection(name, f"{name}.\n{about(found[name])}", alone)
 
 
@@ -116,5 +123,5 @@ class TourPage(Page):
 
 
 def _rule(start: RuleStart) -> Selection:
-    alone = {"scenes": ("rules",), "skip_rules": tuple(name for name in TOURED if name != start.name)}
+    alone = _only_scene_of("skip_rules", [name for name in TOURED if name != start.name])
     return Selection(start.name, f"{start.name}. {start.description}\n{start.rule.description}", alone)

@@ -4,8 +4,9 @@ from functools import cache
 
 from lifesaver.rules.families import NAMED_RULES, parse_rule
 from lifesaver.rules.rule import Rule
-from lifesaver.settings.schema import SCHEMA, Layer, Settings
+from lifesaver.settings.schema import SCHEMA
 from lifesaver.show.scenes.rule_starts import RULE_STARTS
+from lifesaver.ui.dialog.draft import Draft
 
 START_SETTINGS = ("density", "speed", "soups", "max_age", "form")
 
@@ -16,18 +17,19 @@ def rules_by_name() -> dict[str, Rule]:
     return rules | {name: start.rule for name, start in RULE_STARTS.items()}
 
 
-def values_for_rule(name: str, settings: Settings) -> Layer:
+def choose_rule(draft: Draft, name: str) -> None:
     """A rule brings the start that suits it, and does not keep that of the rule before."""
     usual = {setting: SCHEMA[setting].default for setting in START_SETTINGS}
     own = RULE_STARTS[name].settings() if name in RULE_STARTS else {}
     values = {**usual, **own, "rule": rules_by_name()[name]}
     values["soups"] = SCHEMA["soups"].kind.parse(" ".join(values["soups"]))  # In the order in which they are read.
-    if _form_is_the_users(settings):
-        del values["form"]
-    return values
+    own_form = draft.settings.form if _form_is_the_users(draft) else None
+    draft.update(values)
+    if own_form:
+        draft.enter("form", own_form)  # As if chosen again, since this rule may bring the same.
 
 
-def _form_is_the_users(settings: Settings) -> bool:
-    """Or else it is the default, or came with the present rule."""
-    brought = [start.form for start in RULE_STARTS.values() if start.rule == settings.rule]
-    return settings.form not in (SCHEMA["form"].default, *brought)
+def _form_is_the_users(draft: Draft) -> bool:
+    """Or else the form is the default, or came with the present rule."""
+    brought = [start.form for start in RULE_STARTS.values() if start.rule == draft.settings.rule]
+    return draft.settings.form not in (SCHEMA["form"].default, *([] if draft.was_entered("form") else brought))

@@ -12,6 +12,7 @@ from lifesaver.ui.dialog.controls.fields import (
     TextField,
 )
 from lifesaver.ui.dialog.controls.looks import LooksField
+from lifesaver.ui.dialog.warnings import is_followed
 
 # fmt: off
 OVERLAYS = {"clock": ("Clock", ""), "date": ("Date", ""), "text": ("My message", "")}
@@ -71,7 +72,7 @@ class MessageField(TextField):
             return "It stays on the screen. Put | between messages that take turns."
         if settings.presets:
             return "Only some looks spell it out. Tick “My message” to see it in all."
-        if "text" in settings.scenes:
+        if is_followed("text", settings):
             return "Cells spell it out now and then. Put | between messages that take turns."
         return "This look does not show it. Tick “My message” to see it."
 

@@ -18,7 +18,7 @@ from lifesaver.ui.dialog.controls.arrangements import ArrangementEditor, has_arr
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField, segments
 from lifesaver.ui.dialog.controls.frames import LabelledRow
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.pages.named_rules import rules_by_name, values_for_rule
+from lifesaver.ui.dialog.pages.named_rules import choose_rule, rules_by_name
 from lifesaver.ui.toolkit import px, sentence
 
 UNNAMED = "Your own"
@@ -192,7 +192,7 @@ class RulePage(Page):
 
     def _name_picked(self) -> None:
         name = self.named.get()
-        self.draft.update(values_for_rule(name, self.draft.settings))
+        choose_rule(self.draft, name)
         self.named.selection_clear()
         self.side.say(f"{name} comes with a start and a speed that suit it. You can change them on Board and Home.")
 
