@@ -2,7 +2,8 @@
 
     python -m tests.release.record CHECKOUT tests/release/VERSION
 
-It runs on Linux, and runs nothing of the release but its command line.
+It runs on Linux, and runs nothing of the release but its command line. The files that only the dialog writes,
+dialog.ini and Own look.ini, are saved from the dialog.
 """
 
 import hashlib
@@ -26,7 +27,8 @@ EVERY_SETTING = [
     *("--no-save-battery", "--no-captions", "--scenes=soup,text", "--soups=mirrored,bursts", "--ending=standstill"),
     *("--scene-seconds=45", "--text=Grüße ; 1 # 2|Life", "--clock-format=12h", "--pattern-folder=patterns"),
     *("--skip-patterns=Gosper glider gun|acorn.rle", "--ecosystem-folder=pond", "--skip-ecosystems=Spirals|The hunt"),
-    *("--monitors=span", "--idle-seconds=90"),
+    *("--monitors=span", "--idle-seconds=90", "--glow=80", "--camera=still", "--no-easing", "--renderer=software"),
+    *("--presets=calm|embers", "--overlay=clock,date", "--hold-seconds=2.5", "--skip-rules=Day & Night|Seeds"),
 ]
 ACORN = "#N Acorn\n#O Charles Corderman\n#C Seven cells.\nx = 7, y = 3\nbo$3bo$2o2b3o!"
 SAVED_PATTERNS = {
@@ -42,9 +44,17 @@ SAVED_PATTERNS = {
     "hexagonal.rle": "--rule B2/S34H --generations 3",
     "cross.rle": "--rule B13/S012V --generations 9",
     "generations.rle": "--rule B2/S345/C4 --generations 12",
+    "generations.rle.gz": "--rule 2/13/60 --generations 45",
+    "generations.mc": "--rule 2/13/60 --generations 45",
+    "wide.rle": "--rule R2,C30,M0,S2..5,B3..4,NC --generations 28",
+    "wide.mc": "--rule R2,C30,M0,S2..5,B3..4,NC --generations 28",
+    "isotropic.lif": "--rule B3/S2-i34q",
+    "klein.mc": "--rule 345/2/4:K30*,20",
     "torus.rle": "--size 31x20 --wrap",
     "plane.rle": "--size 30x21",
 }
+MARKED = "x = 9, y = 3, rule = LifeHistory\n.A3BD.2F$2.C4B2F$2AE2.2D!"
+MARKED_PATTERNS = ["history.rle", "history.mc"]
 EVOLVE_FLAGS = [
     *("", "--generations 77", "--generations 300 --size 41x30 --wrap", "--size 40x31 --no-wrap"),
     *("--generations 90 --max-age 5", "--rule B3/S238:T48,32 --generations 200", "--rule B2/S34H:T20,20"),
@@ -97,17 +107,23 @@ def record_patterns(release, out):
     (release.scratch / "seed.rle").write_text(ACORN)
     for name, flags in SAVED_PATTERNS.items():
         release.run("evolve", "seed.rle", "--generations", 30, *flags.split(), "--output", folder / name)
+    (release.scratch / "marked.rle").write_text(MARKED)
+    for name in MARKED_PATTERNS:
+        release.run("evolve", "marked.rle", "--generations", 0, "--output", folder / name)
     with zipfile.ZipFile(folder / "several.zip", "w") as archive:
         for name in "acorn.mc", "torus.rle":
             archive.write(folder / name, name)
-    reports, cells = {}, {}
+    reports, cells, stored = {}, {}, {}
     for flags in EVOLVE_FLAGS:
         lines = release.run("evolve", *SAVED_PATTERNS, "several.zip", "--json", *flags.split(), folder=folder)
         reports[flags] = [report for report in map(json.loads, lines.splitlines()) if "error" not in report]
     for name in SAVED_PATTERNS:
         release.run("evolve", folder / name, "--generations", 50, "--output", "later.rle")
         cells[name] = cells_digest(release.scratch / "later.rle")
-    return {"evolve": reports, "cells after 50": cells}
+    for name in *SAVED_PATTERNS, *MARKED_PATTERNS:
+        release.run("evolve", folder / name, "--generations", 0, "--output", "same.rle")
+        stored[name] = cells_digest(release.scratch / "same.rle")
+    return {"evolve": reports, "cells after 50": cells, "cells as stored": stored}
 
 
 def record_ecosystems(release, out):
@@ -122,6 +138,12 @@ def record_ecosystems(release, out):
         line = release.run("ecosystem", "run", *arguments, "--generations", 15, "--output", results, folder=out)
         runs.append({"arguments": arguments, "says": line.rpartition(": ")[2], "tables": table_digests(results)})
     return {"ecosystem runs": runs}
+
+
+def record_history(release, out):
+    for scene in "patterns", "rules", "ecosystem":
+        release.run("render", "--scenes", scene, "--scene-seconds", 3, "--size", "320x200", "--output", "a.png")
+    shutil.copy(release.home / ".cache/lifesaver/shown.json", out)
 
 
 def record_installs(release, out):
@@ -145,6 +167,7 @@ def main(checkout, out):
     with tempfile.TemporaryDirectory() as scratch:
         release = Release(checkout, Path(scratch))
         answers = record_settings(release, out) | record_patterns(release, out) | record_ecosystems(release, out)
+        record_history(release, out)
         record_installs(release, out)
     (out / "answers.json").write_text(json.dumps(answers, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
