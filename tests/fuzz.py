@@ -41,7 +41,7 @@ def pattern(data, path):
         if found.population < 10_000:
             check_save(found, "rle")
         if not found.population or found.cells.bounds.area < 10_000:
-            formats = ["macrocell"] if found.rule.decays else list(WRITERS)
+            formats = ["macrocell"] if found.rule.states > 2 else list(WRITERS)
             check_save(found, formats[sum(data) % len(formats)])
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from lifesaver.engine.array_board import ArrayBoard
 from lifesaver.engine.cells import Box
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import parse_topology
@@ -38,7 +39,7 @@ def assert_alike(plain, real):
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_it_runs_as_the_bit_planes_do(rule, board):
     topology = parse_topology(board)
-    plain, real = rule.plain_universe(topology, first_generation=1), rule.universe(topology, first_generation=1)
+    plain, real = ArrayBoard(rule.array_step(plain=True), topology, 1), rule.universe(topology, first_generation=1)
     for each in plain, real:
         each.put(SparseCells.of(soup(40, 20), -17, -9))
     assert_alike(plain, real)
@@ -65,7 +66,7 @@ def test_a_plain_region_calls_no_kernel(rule, wrap, density, monkeypatch):
 
 
 def test_a_blinker_comes_back_to_its_fingerprint():
-    board = parse_rule("Life").plain_universe()
+    board = ArrayBoard(parse_rule("Life").array_step(plain=True))
     board.put(SparseCells.of(np.ones((1, 3), np.uint8), 500, 0))
     first, second, third = board.fingerprints(3)
     assert first == third != second

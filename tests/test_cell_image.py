@@ -132,7 +132,7 @@ def test_a_state_that_was_never_drawn_leaves_no_ghost():
 
 
 def test_decay_dims_from_state_to_state():
-    strip = Strip(PLAIN, "....", coloring=coloring_for(PLAIN, parse_rule("/2/5").decay))
+    strip = Strip(PLAIN, "....", coloring=coloring_for(PLAIN, parse_rule("/2/5")))
     strip.image.observe(SparseCells.of(np.array([[1, 2, 3, 4]], np.uint8)))
     red = strip.after(0)[0, :, 0]
     assert 255 == red[0] > red[1] > red[2] > red[3] > 0

@@ -20,9 +20,9 @@ from lifesaver.rules.life_like import CONWAY
 from tests.support.life import GLIDER, board_with, generations, live_set, picture, rules, soup, states_of
 
 
-def filled(cells, rule=CONWAY, wrap=True, max_age=0):
+def filled(cells, rule=CONWAY, wrap=True, max_age=0, usable=None):
     topology = Topology.plane(*cells.shape[::-1]).with_wrap(wrap)
-    board = rule.universe(topology, max_age)
+    board = rule.universe(topology, max_age, usable=usable)
     board.put(SparseCells.of(cells, topology.box.left, topology.box.top))
     return board
 
@@ -140,9 +140,8 @@ def test_reading_any_box_at_any_level(rule, level, corner, seed):
 
 
 def test_a_confined_board_keeps_to_its_region():
-    board = filled(soup(1, 70, 40), parse_rule("B2/S"))
     region = soup(2, 70, 40, 0.9)
-    board.confine(region)
+    board = filled(soup(1, 70, 40), parse_rule("B2/S"), usable=region)
     board.advance(5)
     assert board.population
     assert not (board.read(board.box) & ~region).any()
@@ -212,7 +211,7 @@ def test_steps_give_the_fingerprints_that_hashing_afresh_gives(rule, max_age, ro
     for steps in 1, 2, 5, 32, 7, 32, 31:
         for stepped in board.fingerprints(steps, rough=rough):
             twin.advance(1)
-            twin.confine(np.ones_like(cells))
+            twin.put(twin.cells())
             assert twin.fingerprint(rough=rough) == stepped
 
 

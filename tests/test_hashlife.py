@@ -37,7 +37,7 @@ def listed(cells):
 
 
 def life(cells, **options):
-    return HashLife(cells, CONWAY.tables(), **options)
+    return HashLife(cells, CONWAY.hashlife_tables(), **options)
 
 
 def count_rules():
@@ -64,7 +64,7 @@ rules = st.sampled_from(RULES) | count_rules() | isotropic_rules()
 @given(seeds, rules, st.lists(st.integers(0, 40), min_size=1, max_size=5), places, places)
 def test_it_runs_as_the_board_does(seed, spelling, steps, left, top):
     rule, cells = parse_rule(spelling), soup(seed, 24, left, top)
-    board, universe = rule.universe(), HashLife(cells, rule.tables(), memory=200_000)
+    board, universe = rule.universe(), HashLife(cells, rule.hashlife_tables(), memory=200_000)
     board.put(cells)
     for step in steps:
         board.advance(step)
@@ -77,7 +77,7 @@ def test_it_runs_as_the_board_does(seed, spelling, steps, left, top):
 @given(seeds, st.sampled_from(RULES[:2]), st.lists(st.integers(300, 1100), min_size=3, max_size=3))
 def test_slices_and_collections_change_nothing(seed, spelling, steps):
     rule, cells = parse_rule(spelling), SparseCells.of(np.random.default_rng(seed).integers(0, 2, (64, 64), np.uint8))
-    board, universe = rule.universe(), HashLife(cells, rule.tables(), memory=50_000)
+    board, universe = rule.universe(), HashLife(cells, rule.hashlife_tables(), memory=50_000)
     board.put(cells)
     first = universe.cells()
     for step in steps:
@@ -125,14 +125,14 @@ def test_generations_and_places_are_exact_past_64_bits():
 
 def test_populations_are_exact_past_64_bits():
     """In the replicator's rule, one cell becomes 8 copies of itself at each power of two."""
-    universe = HashLife(SparseCells.of(np.ones((1, 1), np.uint8)), parse_rule("B1357/S02468").tables())
+    universe = HashLife(SparseCells.of(np.ones((1, 1), np.uint8)), parse_rule("B1357/S02468").hashlife_tables())
     for exponent in range(1, 80, 2):
         universe.advance(1 << exponent)
     assert universe.population == 9**40
 
 
 def test_a_pattern_that_outgrows_the_cap_is_refused_and_kept():
-    universe = HashLife(soup(1), parse_rule("B2/S").tables(), memory=30_000)
+    universe = HashLife(soup(1), parse_rule("B2/S").hashlife_tables(), memory=30_000)
     with pytest.raises(OutOfMemoryError, match="memory cap"):
         universe.advance(2**40)
     board = parse_rule("B2/S").universe()
@@ -193,7 +193,7 @@ def test_edits_make_room_for_themselves():
 
 
 def test_a_snapshot_comes_back_in_step_with_an_alternating_rule():
-    universe = HashLife(soup(2), parse_rule("B013/S23").tables())
+    universe = HashLife(soup(2), parse_rule("B013/S23").hashlife_tables())
     universe.advance(3)
     snapshot = universe.cells()
     universe.advance(5)

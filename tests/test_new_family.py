@@ -1,25 +1,32 @@
-"""A new family of rules is one module and one line in the list. It then runs wherever a rule does."""
+"""A new family of rules is one module, its kernel and one line in the list. It then runs wherever a rule does."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from lifesaver.cli import main
 from lifesaver.editing.pattern_session import PatternSession
+from lifesaver.engine.array_board import ArrayStep
 from lifesaver.engine.steppers import RangeStepper
+from lifesaver.paint.color.colorings import coloring_for
+from lifesaver.paint.look import PLAIN_LOOK
 from lifesaver.rules import families
-from lifesaver.rules.life_like import LifeLike
+from lifesaver.rules.bit_planes import BitPlaneRule
+from lifesaver.rules.colors import OwnState, Role, StateColors
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.layers import load_settings
-from tests.support.life import cells_of, picture, read_pattern, states_of
+from tests.support.life import picture, read_pattern, states_of
+
+RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 
 @dataclass(frozen=True)
-class Knights(Rule):
-    """It is born a knight's move from just one live cell, and dies at once."""
+class Knights(BitPlaneRule):
+    """A cell is born a knight's move from just one live cell, and dies at once."""
 
     family: ClassVar[str] = "Knights"
     description = "Cells leap as knights do."
@@ -28,47 +35,107 @@ class Knights(Rule):
     def __str__(self):
         return "Knights"
 
-    def spelled_with(self, states):
-        return str(self)
-
     def steppers(self):
         return (RangeStepper(picture(".O.O. O...O ..... O...O .O.O."), ((1, 1),), ()),)
 
-    def with_counts(self, birth, survival, neighborhood):
-        return LifeLike(birth, survival, neighborhood)
+    def alive_next(self, alive, phase):
+        return self.steppers()[0].alive_next(alive)
 
 
-MOVES = {(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) == 2}
+@dataclass(frozen=True)
+class Traffic(Rule):
+    """Three states, none of which decays: empty road, a red car and a blue one."""
+
+    family: ClassVar[str] = "Traffic"
+    description = "Red cars drive east and blue ones south, in turns, wherever the cell ahead is empty."
+    colors = StateColors(own=(OwnState(Role.ACTIVE, RED), OwnState(Role.ACTIVE, BLUE)))
+    phases = 2
+
+    def __str__(self):
+        return "Traffic"
+
+    def array_step(self, *, plain):
+        def next_cells(cells, phase):
+            car, here = phase + 1, cells[1:-1, 1:-1]
+            behind, ahead = (cells[:-2, 1:-1], cells[2:, 1:-1]) if phase else (cells[1:-1, :-2], cells[1:-1, 2:])
+            return np.where((here == 0) & (behind == car), behind, here * ((here != car) | (ahead > 0)))
+
+        return ArrayStep(next_cells, phases=self.phases)
+
+
+MOVES = {(x, y): 1 for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) == 2}
+# Each rule with some cells in RLE, a number of generations, and the states after those.
+CASES = [(Knights(), "o!", 1, MOVES), (Traffic(), "AB!", 100, {(49, 0): 1, (1, 50): 2})]
+every_family = pytest.mark.parametrize(
+    ("rule", "cells", "generations", "later"), CASES, ids=["bit planes", "own states"]
+)
+
+
+@pytest.fixture(autouse=True)
+def _listed(monkeypatch):
+    family = families.Family({"Knights": Knights(), "Traffic": Traffic()}.get)
+    monkeypatch.setattr(families, "FAMILIES", (*families.FAMILIES, family))
 
 
 @pytest.fixture
-def knight(tmp_path, monkeypatch):
-    family = families.Family(lambda text: Knights() if text == "Knights" else None)
-    monkeypatch.setattr(families, "FAMILIES", (*families.FAMILIES, family))
-    (tmp_path / "knight.rle").write_text("x = 1, y = 1, rule = Knights\no!")
-    return tmp_path / "knight.rle"
+def file(tmp_path, rule, cells):
+    (tmp_path / "a.rle").write_text(f"x = 2, y = 1, rule = {rule}\n{cells}")
+    return tmp_path / "a.rle"
 
 
-def test_it_runs_in_evolve_and_is_saved(knight, tmp_path, capsys):
-    assert main(["evolve", str(knight), "--generations", "1", "--json", "--output", str(tmp_path / "out.rle")]) == 0
-    saved = read_pattern(tmp_path / "out.rle")
-    assert (json.loads(capsys.readouterr().out)["rule"], saved.rule, cells_of(saved)) == ("Knights", Knights(), MOVES)
+def rendered(tmp_path, *flags):
+    picture = tmp_path / "a.png"
+    assert main(["render", *map(str, flags), "--size=160x90", "--seconds=1", "--seed=1", f"--output={picture}"]) == 0
+    with Image.open(picture) as frame:
+        return np.asarray(frame.convert("RGB"), int).reshape(-1, 3)
 
 
-def test_it_runs_in_the_saver_from_the_ini(knight, tmp_path):
-    (tmp_path / "a.ini").write_text("rule = Knights\nscenes = soup\n")
-    settings, warnings = load_settings(tmp_path / "a.ini")
-    assert (settings.rule, warnings) == (Knights(), [])
-    flags = ["--config", str(tmp_path / "a.ini"), "--size", "160x90", "--seconds", "1", "--seed", "1"]
-    assert main(["render", *flags, "--output", str(tmp_path / "a.png")]) == 0
-    with Image.open(tmp_path / "a.png") as frame:
-        assert len(frame.getcolors(160 * 90)) > 20
+@every_family
+@pytest.mark.parametrize("ending", ["rle", "mc"])
+def test_it_runs_in_evolve_and_is_saved(file, rule, generations, later, ending, capsys):
+    output = file.with_name(f"out.{ending}")
+    assert main(["evolve", str(file), f"--generations={generations}", "--json", f"--output={output}"]) == 0
+    saved = read_pattern(output)
+    assert (json.loads(capsys.readouterr().out)["rule"], saved.rule, states_of(saved.cells)) == (str(rule), rule, later)
 
 
-def test_it_runs_in_the_session_of_the_editor_and_the_icon(knight):
-    pattern, session = read_pattern(knight), PatternSession()
+@every_family
+def test_it_runs_in_the_session_of_the_editor_and_the_icon(file, generations, later):
+    pattern, session = read_pattern(file), PatternSession()
     session.open(pattern, pattern.cells)
-    session.go_to(1)
+    session.go_to(generations)
     while session.target is not None:
         session.work()
-    assert set(states_of(session.cells)) == MOVES
+    assert states_of(session.cells) == later
+
+
+@pytest.mark.parametrize("rule", [Knights(), Traffic()], ids=str)
+def test_it_runs_in_the_saver_from_the_ini(rule, tmp_path):
+    (tmp_path / "a.ini").write_text(f"rule = {rule}\nscenes = soup\n")
+    settings, warnings = load_settings(tmp_path / "a.ini")
+    assert (settings.rule, warnings) == (rule, [])
+    assert len(np.unique(rendered(tmp_path, "--config", tmp_path / "a.ini"), axis=0)) > 20
+
+
+@pytest.mark.parametrize("from_file", [False, True], ids=["soup", "pattern"])
+def test_the_saver_shows_its_states_in_their_own_colors(from_file, tmp_path):
+    (tmp_path / "a.rle").write_text("x = 2, y = 1, rule = Traffic\nAB!")
+    flags = ["--pattern", tmp_path / "a.rle"] if from_file else ["--rule=Traffic", "--scenes=soup"]
+    red, green, blue = rendered(tmp_path, *flags, "--no-captions", "--glow=0", "--no-fades", "--trails=0").T
+    assert (red > blue + 60).any()
+    assert (blue > red + 60).any()
+    assert green.max() < 30
+
+
+def test_no_state_of_its_own_is_drawn_as_decay():
+    red, blue = coloring_for(replace(PLAIN_LOOK, coloring="age"), Traffic()).table[0, 1:3].tolist()
+    assert (red & 0xFFFFFF, blue & 0xFFFFFF, red >> 24) == (0xFF0000, 0x0000FF, blue >> 24)
+
+
+@pytest.mark.parametrize(("rule", "cells"), [(Traffic(), "AB!")])
+def test_a_change_of_state_is_a_difference(file):
+    pattern = read_pattern(file)
+    board = pattern.board()
+    snapshot = board.snapshot()
+    board.put(pattern.cells.translated([0, 2, 1]))
+    assert (board.population, board.differences(snapshot)) == (2, 2)

@@ -12,8 +12,9 @@ from lifesaver.engine.topology import Topology, parse_topology
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.formats import WRITERS, parse_pattern
 from lifesaver.rules.aliases import ALIASES
-from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule, parse_rule, with_states
+from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule, parse_rule
 from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.variants import numbers_in, with_numbers, with_states
 from tests.support.life import picture
 
 MAP_OF_LIFE = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
@@ -110,17 +111,17 @@ def test_a_mangled_rule_is_refused_or_reads_back(text, edits):
 
 
 def test_the_three_classic_numbers():
-    assert CONWAY.numbers() == (2, 3, 3)
-    assert str(CONWAY.with_numbers(lonely=1, crowd=5)) == "B3/S12345"
-    assert str(parse_rule("B36/S238").with_numbers(birth=2)) == "B2/S238"
-    assert str(parse_rule("345/2/4").with_numbers(lonely=2)) == "2345/2/4"
-    assert [parse_rule(text).numbers() for text in ("B36/S23", "B3/S238", "tlife", BOSCO)] == [None] * 4
+    assert numbers_in(CONWAY) == (2, 3, 3)
+    assert str(with_numbers(CONWAY, lonely=1, crowd=5)) == "B3/S12345"
+    assert str(with_numbers(parse_rule("B36/S238"), birth=2)) == "B2/S238"
+    assert str(with_numbers(parse_rule("345/2/4"), lonely=2)) == "2345/2/4"
+    assert [numbers_in(parse_rule(text)) for text in ("B36/S23", "B3/S238", "tlife", BOSCO)] == [None] * 4
 
 
 @pytest.mark.parametrize("text", ["B3/S23", "B2-a/S12", MAP_OF_LIFE, BOSCO])
 def test_states_can_be_added_and_taken_away(text):
     rule = with_states(parse_rule(text), 5)
-    assert (rule.decay, rule.ages, rule.tables()) == ((0, 0.25, 0.5, 0.75), False, ())
+    assert (rule.colors.decay, rule.ages, rule.hashlife_tables()) == ((0, 0.25, 0.5, 0.75), False, ())
     assert with_states(rule, 2) == parse_rule(text)
 
 
@@ -131,7 +132,11 @@ def test_descriptions():
 
 
 def test_rules_that_mean_life_have_its_table():
-    assert parse_rule(MAP_OF_LIFE).tables() == parse_rule("B0123478/S01234678").tables() == CONWAY.tables()
+    assert (
+        parse_rule(MAP_OF_LIFE).hashlife_tables()
+        == parse_rule("B0123478/S01234678").hashlife_tables()
+        == CONWAY.hashlife_tables()
+    )
 
 
 def test_birth_on_zero_with_survival_on_eight():

@@ -77,7 +77,7 @@ def test_the_large_cells_follow_life_exactly():
     topology = Topology.plane(columns, rows)
     board = CONWAY.universe(topology)
     board.put(SparseCells.of(cells, topology.box.left, topology.box.top))
-    universe = HashLife(metapixels.in_metapixels(cells), CONWAY.tables(), MEMORY)
+    universe = HashLife(metapixels.in_metapixels(cells), CONWAY.hashlife_tables(), MEMORY)
     universe.advance(metapixels.PERIOD // 2)  # The faces change early in each period.
     seen = set()
     for _ in range(8):

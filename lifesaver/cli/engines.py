@@ -11,6 +11,7 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.universe import Board, Universe
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.algorithms import hashlife, obstacle_to_hashlife, suits_hashlife
 
 SLICE_SECONDS = 0.02  # Between looks at the progress.
 SHORT_SECONDS = 1.0  # A board that will be done so soon is left to finish.
@@ -43,16 +44,16 @@ def on_board(job: Job) -> Outcome:
 
 
 def by_hashlife(job: Job) -> Outcome:
-    if obstacle := _obstacle_to_hashlife(job):
+    if obstacle := obstacle_to_hashlife(job.pattern.rule, job.pattern.topology, job.max_age):
         raise LifesaverError(f"HashLife cannot run {obstacle}; use --engine board")
     return _finished_by_hashlife(job, job.pattern.cells, 0)
 
 
 def by_the_faster(job: Job) -> Outcome:
     """Begin on the board, and give HashLife a trial whenever the forecast for the board has doubled."""
-    if _obstacle_to_hashlife(job):
+    if obstacle_to_hashlife(job.pattern.rule, job.pattern.topology, job.max_age):
         return on_board(job)
-    if not job.pattern.suits_board:
+    if suits_hashlife(job.pattern.rule, job.pattern.topology, job.pattern.cells):
         return by_hashlife(job)
     watcher = CycleWatcher(job.pattern.board(), rough=True)
     next_trial = SHORT_SECONDS
@@ -86,18 +87,8 @@ def _run_slice(job: Job, watcher: CycleWatcher) -> CycleWatcher:
     return watcher
 
 
-def _obstacle_to_hashlife(job: Job) -> str:
-    if job.max_age:
-        return "aging"
-    if job.pattern.topology:
-        return f"the bounded grid {job.pattern.topology}"
-    if not job.pattern.rule.tables():
-        return f"{job.pattern.rule}, but only the two-state rules of a cell and its eight neighbors"
-    return ""
-
-
 def _hashlife_from(job: Job, cells: SparseCells, generation: int) -> HashLife:
-    universe = HashLife(SparseCells.empty(), job.pattern.rule.tables(job.pattern.generation), job.memory)
+    universe = hashlife(job.pattern.rule, SparseCells.empty(), job.pattern.generation, job.memory)
     universe.restore(cells, generation)
     return universe
 

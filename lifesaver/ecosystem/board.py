@@ -26,8 +26,9 @@ class EcosystemBoard:
         self.step_seconds = SECONDS_PER_STEP + SECONDS_PER_CELL * self.box.area
         self._cells, self._before = np.zeros((2, self.box.height + 2, self.box.width + 2), np.uint64)
         if drawn is not None:
-            _inner(self._cells)[:] = _inner(self._before)[:] = region.on_board(drawn)
-        self.confine(region.on_board(region.usable))
+            _inner(self._cells)[:] = region.on_board(drawn)
+        _inner(self._cells)[region.on_board(region.usable) == 0] = kernels.UNLIVABLE
+        self._before[:] = self._cells
         offsets = np.array([dy * (self.box.width + 2) + dx for dx, dy in region.neighborhood.offsets], np.int32)
         self._tables = conditions.traits(), conditions.diet(), offsets, np.zeros(16, np.int32)
         self._birth, self._death = (sum(1 << count for count in counts) for counts in (fate.birth, fate.death))
@@ -53,11 +54,6 @@ class EcosystemBoard:
         cells[1:-1, 0] = np.roll(cells[1:-1, -2], -shift)
         cells[1:-1, -1] = np.roll(cells[1:-1, 1], shift)
         cells[0], cells[-1] = cells[-2], cells[1]
-
-    def confine(self, region: Cells) -> None:
-        for cells in self._cells, self._before:
-            _inner(cells)[region == 0] = kernels.UNLIVABLE
-        self._states = None
 
     def words(self) -> Words:
         """The cells as drawn."""
@@ -118,9 +114,6 @@ class EcosystemBoard:
             self.advance(1)
             marks.append(self.fingerprint())
         return marks
-
-    def age_census(self) -> tuple[int, ...]:
-        return ()
 
 
 def _inner(cells: Words) -> Words:

@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from lifesaver.engine.cycles import Status
 from lifesaver.engine.hashlife.nodes import LIMIT
-from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.engine.sparse import SparseCells
+from lifesaver.rules.algorithms import hashlife
 from lifesaver.rules.rule import Rule
 
 NODES_FOR_A_SLICE = 2**17  # More than one call of `advance` makes.
@@ -23,7 +23,7 @@ class HashLifeStepper:
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
-        self.universe = HashLife(SparseCells.empty(), rule.tables())
+        self.universe = hashlife(rule, SparseCells.empty())
         self._making_room: Future[None] | None = None
 
     @property

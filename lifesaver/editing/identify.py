@@ -22,7 +22,7 @@ MOST_GENERATIONS = 5000
 MOST_CELLS = 200_000
 MOST_CELL_GENERATIONS = 20_000_000  # Populations summed over the generations that are tried.
 
-Shape = tuple[int, bytes]  # A population and a digest: the same for the same cells, wherever they lie.
+ShapeKey = tuple[int, bytes]  # A population and a digest: the same for the same cells, wherever they lie.
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Cycle:
         return "still life" if self.period == 1 else "oscillator"
 
 
-Outcome = tuple[list[Shape], Cycle | None, SparseCells]  # The last are the cells that it ended with.
+Outcome = tuple[list[ShapeKey], Cycle | None, SparseCells]  # The last are the cells that it ended with.
 
 
 def identify(
@@ -76,14 +76,14 @@ def _named(entry: GalleryEntry | None, text: str) -> str:
     return f"{entry.name}: {text}" if entry else text[0].upper() + text[1:]
 
 
-def _shape_of(cells: SparseCells) -> Shape:
+def _shape_of(cells: SparseCells) -> ShapeKey:
     digest = hashlib.blake2b(digest_size=16)
     for column in cells.runs().joined():
         digest.update(column.tobytes())
     return cells.population, digest.digest()
 
 
-def _run(pattern: Pattern, check: Check) -> tuple[list[Shape], Cycle | None]:
+def _run(pattern: Pattern, check: Check) -> tuple[list[ShapeKey], Cycle | None]:
     """The shape at each generation, until one comes again."""
     shapes, cycle, _ = _run_until_repeat(_as_on_a_plane(pattern, check), pattern.rule, moves=True)
     if cycle or not pattern.topology:
@@ -120,12 +120,11 @@ def _generations(pattern: Pattern, check: Check) -> Iterator[SparseCells]:
 
 def _run_until_repeat(generations: Iterable[SparseCells], rule: Rule, *, moves: bool) -> Outcome:
     """Unless it `moves`, a shape must come again in the same place."""
-    phases = max(len(rule.tables()), 1)  # Where rules alternate, a shape repeats only under the same one.
-    seen: dict[tuple[Shape, int, Cell | None], tuple[int, Cell]] = {}
+    seen: dict[tuple[ShapeKey, int, Cell | None], tuple[int, Cell]] = {}
     work, cycle = 0, None
     for generation, now in enumerate(generations):
         x, y = now.bounds[:2] if now.bounds else (0, 0)
-        key = _shape_of(now), generation % phases, None if moves else (x, y)
+        key = _shape_of(now), generation % rule.phases, None if moves else (x, y)
         if key in seen:
             start, (old_x, old_y) = seen[key]
             cycle = Cycle(start, generation - start, (x - old_x, y - old_y), not now.population)
@@ -161,7 +160,7 @@ def _speed(cycle: Cycle, lattice: Lattice) -> str:
     return f"{numerator}c{denominator} {'diagonal' if near else 'orthogonal'}"
 
 
-def _entry_among(shapes: list[Shape], rule: Rule, cycle: Cycle | None) -> GalleryEntry | None:
+def _entry_among(shapes: list[ShapeKey], rule: Rule, cycle: Cycle | None) -> GalleryEntry | None:
     """The gallery's pattern that has one of these shapes, however it is turned. With a cycle, few need reading."""
     populations = {population for population, _ in shapes}
     for entry in *basics(), *gallery():

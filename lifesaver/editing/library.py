@@ -9,10 +9,10 @@ from lifesaver.ecosystem.collection import added_ecosystems_folder
 from lifesaver.ecosystem.reading import Ecosystem
 from lifesaver.ecosystem.writing import Files, write_files
 from lifesaver.editing.ecosystem_folder import initial_file, setup_files
-from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.formats import save_pattern
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.algorithms import suits_hashlife
 from lifesaver.settings.layers import load_settings
 from lifesaver.system import places
 
@@ -25,7 +25,8 @@ def user_defined_slot() -> Path:
 
 
 def suits_macrocell(pattern: Pattern) -> bool:
-    return isinstance(pattern.cells, Quadtree) and pattern.population > MOST_CELLS_AS_RLE
+    is_large = pattern.population > MOST_CELLS_AS_RLE
+    return is_large and suits_hashlife(pattern.rule, pattern.topology, pattern.cells, edited=True)
 
 
 def add_pattern(pattern: Pattern) -> Path:

@@ -7,10 +7,10 @@ import numpy as np
 from lifesaver.editing.turning import Motion, transformed
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box, Cells, Ints, scatter
-from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Surface, Topology, parse_topology
 from lifesaver.rules.lattice import Cell, Lattice
+from lifesaver.rules.rule import Rule
 
 ROOM = 40  # Cells to spare on a board that is sized for a pattern.
 
@@ -111,14 +111,12 @@ def _clamped(number: int, one_end: int, other_end: int) -> int:
 
 
 def stamped(cells: SparseCells, stamp: SparseCells, world: LifeWorld) -> SparseCells:
-    stamp = landed(stamp, world)
-    if isinstance(stamp, Quadtree) and world.can_leap:  # A tree may have too many cells to list.
-        cells = Quadtree.holding(cells)
-    return cells.overlaid(stamp)
+    return landed(stamp, world).laid_over(cells)
 
 
-def scattered(box: Box, count: int) -> SparseCells:
-    return SparseCells.of(scatter(np.random.default_rng(), box.width, box.height, count), box.left, box.top)
+def scattered(box: Box, count: int, rule: Rule) -> SparseCells:
+    soup = scatter(np.random.default_rng(), box.width, box.height, count)
+    return SparseCells.of(rule.start_from(soup), box.left, box.top)
 
 
 def upright(picture: Cells, lattice: Lattice) -> SparseCells:

@@ -12,31 +12,21 @@ from lifesaver.editing.session import Session, Stepper, UndoPoint
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box
 from lifesaver.engine.hashlife.quadtree import Quadtree
-from lifesaver.engine.hashlife.store import Store
-from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Universe
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.algorithms import hashlife
 from lifesaver.rules.lattice import Cell
 from lifesaver.rules.rule import Rule
 
 BLANK = Pattern()
-LARGE_AREA, HUGE_AREA = 2**22, 2**26  # HashLife takes what is large and sparse, and whatever is huge.
-SPARSE = 0.03
-
-
-def suits_hashlife(cells: SparseCells | Universe) -> bool:
-    area = cells.bounds.area if cells.bounds else 0
-    return area > HUGE_AREA or (area > LARGE_AREA and cells.population < SPARSE * area)
 
 
 def prepared(pattern: Pattern) -> SparseCells:
     """A pattern's cells in the form in which a session takes them at once. This may take a while."""
     cells = pattern.placed_cells()
-    if LifeWorld(pattern.rule, pattern.topology).can_leap and suits_hashlife(cells):
-        return Quadtree.holding(cells)
-    return cells
+    return Quadtree.holding(cells) if LifeWorld(pattern.rule, pattern.topology).leaps(cells) else cells
 
 
 class PatternSession(Session[LifeWorld, SparseCells]):
@@ -86,8 +76,7 @@ class PatternSession(Session[LifeWorld, SparseCells]):
 
     def part(self, box: Box | None) -> SparseCells:
         """The cells in a box, or all of them. They share nothing with the board, so any thread may work on them."""
-        cells = self.cells.within(box) if box else self.cells
-        return Quadtree.holding(cells, Store()) if isinstance(cells, Quadtree) else cells
+        return (self.cells.within(box) if box else self.cells).detached()
 
     def _copy_of_cells(self) -> SparseCells:
         return self.part(None)
@@ -104,7 +93,7 @@ class PatternSession(Session[LifeWorld, SparseCells]):
             self._hashlife.wait_for_room()
 
     def _start(self, world: LifeWorld, cells: SparseCells, generation: int) -> tuple[Universe, Stepper]:
-        if world.can_leap and suits_hashlife(cells):
+        if world.leaps(cells):
             return self._start_hashlife(world, cells, generation)
         return super()._start(world, cells, generation)
 
@@ -116,8 +105,8 @@ class PatternSession(Session[LifeWorld, SparseCells]):
         return self._hashlife.universe, self._hashlife
 
     def _spare_universe(self, world: LifeWorld, cells: SparseCells, generation: int) -> Universe:
-        if world.can_leap and (self.step_size > 1 or suits_hashlife(cells)):
-            return HashLife(cells, world.rule.tables(generation))
+        if world.leaps(cells, self.step_size):
+            return hashlife(world.rule, cells, generation)
         return world.board(cells, generation)
 
     def advanced(self, cells: SparseCells, check: Check) -> SparseCells:
@@ -129,7 +118,7 @@ class PatternSession(Session[LifeWorld, SparseCells]):
     def _aim(self, target: int, stride: int) -> None:
         """Single steps of a small pattern go to a board, which is quicker at them and notices cycles."""
         super()._aim(target, stride)
-        leaps = self.world.can_leap and (stride > 1 or suits_hashlife(self.universe))
+        leaps = self.world.leaps(self.universe, stride)
         if self.target is not None and leaps != (self._stepper is self._hashlife):
             start = self._start_hashlife if leaps else self._start
             self.universe, self._stepper = start(self.world, self.cells, self.generation)

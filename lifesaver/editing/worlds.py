@@ -18,6 +18,7 @@ from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Readable, Universe
 from lifesaver.paint.color.colorings import Coloring, coloring_for
 from lifesaver.paint.look import Look
+from lifesaver.rules.algorithms import suits_hashlife
 from lifesaver.rules.lattice import Lattice, Rect
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.rule import Rule
@@ -71,11 +72,7 @@ class FilledBox:
 
     def read(self, box: Box, level: int = 0) -> Cells:
         cells = blank(box.width, box.height)
-        filled = box
-        if self.box:
-            left, top = self.box.left >> level, self.box.top >> level
-            right, bottom = -(-self.box.right >> level), -(-self.box.bottom >> level)
-            filled = Box(left, top, right - left, bottom - top)
+        filled = self.box.squares(level) if self.box else box
         if shared := filled.overlap(box):
             cells[shared.moved(-box.left, -box.top).slices] = 255 if level else 1
         return cells
@@ -104,10 +101,8 @@ class LifeWorld:
     def whole_board(self) -> Rect:
         return self.lattice.rect_of(self.fill_box)
 
-    @property
-    def can_leap(self) -> bool:
-        """Whether HashLife can run it."""
-        return not self.topology and bool(self.rule.tables())
+    def leaps(self, cells: SparseCells | Universe, stride: int = 1) -> bool:
+        return suits_hashlife(self.rule, self.topology, cells, stride=stride, edited=True)
 
     def board(self, cells: SparseCells, generation: int) -> Board:
         board = self.rule.universe(self.topology, first_generation=generation)
@@ -130,7 +125,7 @@ class LifeWorld:
         return {0: "#4fd6ff"}
 
     def coloring(self, look: Look) -> Coloring:
-        return coloring_for(look, self.rule.decay)
+        return coloring_for(look, self.rule)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The simplest board: a byte for each cell, stepped by a function that a rule gives. The board calls no kernel."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from lifesaver.engine.cells import Box, Cells, blank, bounding_box, cropped
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
-from lifesaver.engine.universe import run_steps
+from lifesaver.engine.universe import BatchedBoard
 
 ROOM = 16  # To grow into, for each cell of the rule's reach.
 STEP_OVERHEAD_SECONDS = 30e-6
@@ -25,11 +24,13 @@ class ArrayStep(NamedTuple):
     decays: bool = False  # If so, only state 1 is alive.
 
 
-class ArrayBoard:
-    def __init__(self, step: ArrayStep, topology: Topology | None = None, first_generation: int = 0) -> None:
+class ArrayBoard(BatchedBoard):
+    def __init__(
+        self, step: ArrayStep, topology: Topology | None = None, first_generation: int = 0, usable: Cells | None = None
+    ) -> None:
         self.generation = self.changes = 0
         self._step, self._topology, self._phase = step, topology, first_generation % step.phases
-        self._region: Cells | None = None
+        self._usable = True if usable is None else usable > 0
         self._earlier_changes = int(step.phases > 1)
         self.box, self._cells = Box(0, 0, 0, 0), blank(0, 0)
         self._cover(self.box)
@@ -58,9 +59,6 @@ class ArrayBoard:
     def step_seconds(self) -> float:
         return STEP_OVERHEAD_SECONDS + self.box.area * self._step.cell_seconds
 
-    def advance(self, generations: int, budget: float = math.inf) -> int:
-        return run_steps(self, generations, budget)
-
     def fingerprints(self, generations: int, *, rough: bool = False) -> list[int]:
         marks = []
         for _ in range(generations):
@@ -73,13 +71,11 @@ class ArrayBoard:
         bordered = np.pad(self._cells, self._step.reach)
         if self._links:
             bordered[self._links[0]] = self._cells[self._links[1]]
-        fresh = self._step.next_cells(bordered, self._phase)
-        if self._region is not None:
-            fresh = fresh * self._region
+        fresh = self._step.next_cells(bordered, self._phase) * self._usable
         changes = int(np.count_nonzero(fresh != self._cells))
         # Under rules that alternate, a board is at rest only if both leave it alone.
         self.changes, self._earlier_changes = changes or self._earlier_changes, changes * (self._step.phases > 1)
-        self._cells, self._phase = np.ascontiguousarray(fresh), (self._phase + 1) % self._step.phases
+        self._cells, self._phase = fresh, (self._phase + 1) % self._step.phases
         self.generation += 1
 
     def put(self, cells: SparseCells) -> None:
@@ -90,14 +86,8 @@ class ArrayBoard:
             return
         if not self.box.holds(target):
             self._cover(target.union(self.bounds or target))
-        written = cells.read(self.box)
+        written = cells.read(self.box) * self._usable
         np.copyto(self._cells, written, where=written > 0)
-        if self._region is not None:
-            self._cells *= self._region
-
-    def confine(self, region: Cells) -> None:
-        self._region = (region > 0).view(np.uint8)
-        self._cells *= self._region
 
     @property
     def population(self) -> int:
@@ -107,10 +97,6 @@ class ArrayBoard:
     def bounds(self) -> Box | None:
         live = bounding_box(self._cells)
         return live and live.moved(self.box.left, self.box.top)
-
-    @property
-    def settled(self) -> bool:
-        return not self.changes or not self.population
 
     def read(self, box: Box, level: int = 0) -> Cells:
         return self.cells().read(box, level) if level else cropped(self._cells, self.box, box)
@@ -127,6 +113,3 @@ class ArrayBoard:
 
     def fingerprint(self, *, rough: bool = False) -> int:
         return hash((self.box, self._phase, self._cells.tobytes()))
-
-    def age_census(self) -> tuple[int, ...]:
-        return ()

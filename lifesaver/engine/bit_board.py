@@ -1,6 +1,5 @@
 """A board of fixed size, with its cells, their ages and their decay in bit planes."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from lifesaver.engine.sparse import CELLS_PER_RUN, SparseCells
 from lifesaver.engine.steppers import Transition
 from lifesaver.engine.storage import storage_for
 from lifesaver.engine.topology import Topology
-from lifesaver.engine.universe import BATCH, run_steps
+from lifesaver.engine.universe import BATCH, BatchedBoard
 from lifesaver.jit import BoundKernel
 from lifesaver.jit.repeating import Rounds
 
@@ -24,14 +23,23 @@ RESTING_WORD_SECONDS = 0.05e-9
 BAND_CELLS = 2**22  # Cells are put a band at a time, to bound the memory that it takes.
 
 
-class BitBoard:
-    def __init__(self, box: Box, transition: Transition, topology: Topology | None = None, phase: int = 0) -> None:
+class BitBoard(BatchedBoard):
+    def __init__(
+        self,
+        box: Box,
+        transition: Transition,
+        topology: Topology | None = None,
+        phase: int = 0,
+        usable: Cells | None = None,
+    ) -> None:
         """`phase` says which of the transition's steppers comes first."""
         self.box, self.generation = box, 0
         self._steppers = [*transition.steppers[phase:], *transition.steppers[:phase]]
         self._layout = layout = Layout(box.width, box.height, transition.reach)
         self._storage = storage = storage_for(layout, transition)
-        layout.rows(storage.region)[:] = layout.packed(np.ones((1, box.width), np.uint8), 0)
+        layout.rows(storage.region)[:] = layout.packed(
+            np.ones((1, box.width), np.uint8) if usable is None else usable, 0
+        )
         self._halo = Halo(layout, box, topology) if topology and topology.wraps else None
         self._earlier_changes, self._is_new = 0, True
         self._parity = 0  # After two steps, the planes and the steppers are back in their roles.
@@ -47,9 +55,6 @@ class BitBoard:
     @property
     def step_seconds(self) -> float:
         return self._fixed_seconds + self._storage.awake_words * self._word_seconds
-
-    def advance(self, generations: int, budget: float = math.inf) -> int:
-        return run_steps(self, generations, budget)
 
     def fingerprints(self, generations: int, *, rough: bool = False) -> list[int]:
         if len(self._steppers) == 1:
@@ -91,13 +96,6 @@ class BitBoard:
         for top in range(target.top, target.bottom, band_height):
             band = Box(target.left, top, target.width, min(band_height, target.bottom - top))
             self._storage.write(cells.read(band), band.moved(-self.box.left, -self.box.top))
-
-    def confine(self, region: Cells) -> None:
-        storage = self._storage
-        self._layout.rows(storage.region)[:] = self._layout.packed(region, 0)
-        for plane in storage.planes:
-            plane &= storage.region
-        storage.edited()
 
     def copy_from(self, other: "BitBoard") -> None:
         """Take over all that another board holds within this one's box. Their left edges must be whole words apart."""
@@ -160,7 +158,7 @@ class BitBoard:
         return states
 
     def count_into(self, density: Density) -> None:
-        if squares := density.squares_over(self.box):
+        if squares := density.part_over(self.box):
             layout, area = self._layout, squares.cells.moved(-self.box.left, -self.box.top)
             count_by_squares(
                 self._storage.occupied, layout.origin + area.top, layout.stride, area.left, area.width, area.height,
@@ -188,10 +186,6 @@ class BitBoard:
         """Under rules that alternate, a board is at rest only if both leave it alone."""
         return self._storage.changes or self._earlier_changes
 
-    @property
-    def settled(self) -> bool:
-        return not self.population or not self.changes
-
     def snapshot(self) -> Words:
         return self._storage.live.copy()
 
@@ -201,9 +195,6 @@ class BitBoard:
     def live_words(self, origin: int) -> tuple[Box, Words]:
         """A copy of the live cells' words, and their box in words from x = `origin`."""
         return self._word_box(origin), self._layout.rows(self._storage.live).copy()
-
-    def age_census(self) -> tuple[int, ...]:
-        return tuple(count_bits(plane) for plane in self._storage.ages)
 
     def fingerprint(self, *, rough: bool = False) -> int:
         if not rough and self._parity not in self._hashers:

@@ -28,7 +28,7 @@ class Density:
         self._box, self._level = box, level
         self._parts: list[tuple[Box, Ints]] = []
 
-    def squares_over(self, area: Box) -> Squares | None:
+    def part_over(self, area: Box) -> Squares | None:
         """The part of the view that covers `area`, for the caller to add to."""
         level = self._level
         cells = area.overlap(Box(*(number << level for number in self._box)))

@@ -3,7 +3,6 @@
 The boards never overlap, and each keeps a margin of empty cells, so that none needs to know of another.
 """
 
-import math
 from functools import reduce
 
 import numpy as np
@@ -17,7 +16,7 @@ from lifesaver.engine.runs import Runs
 from lifesaver.engine.sparse import SparseCells, check_span
 from lifesaver.engine.steppers import Transition
 from lifesaver.engine.topology import Topology
-from lifesaver.engine.universe import run_steps
+from lifesaver.engine.universe import BatchedBoard
 from lifesaver.errors import LifesaverError
 
 MARGIN = 64  # Around the cells of a new board.
@@ -29,7 +28,7 @@ MOST_SCATTERED_CELLS = 2**24  # With more, a pattern is not searched for clumps.
 Snapshot = list[tuple[Box, Words]]
 
 
-class GrowingBoard:
+class GrowingBoard(BatchedBoard):
     def __init__(self, transition: Transition, tube: Topology | None = None) -> None:
         self.generation = 0
         self._transition, self._tube = transition, tube
@@ -48,9 +47,6 @@ class GrowingBoard:
     @property
     def step_seconds(self) -> float:
         return STEP_OVERHEAD_SECONDS + sum(STEP_OVERHEAD_SECONDS + board.step_seconds for board in self._boards)
-
-    def advance(self, generations: int, budget: float = math.inf) -> int:
-        return run_steps(self, generations, budget)
 
     def fingerprints(self, generations: int, *, rough: bool = False) -> list[int]:
         marks: list[int] = []
@@ -153,9 +149,6 @@ class GrowingBoard:
         for board in self._rebuild([], clumps):
             board.put(cells)
 
-    def confine(self, region: Cells) -> None:
-        raise TypeError("a board that grows cannot be confined")
-
     @property
     def population(self) -> int:
         return sum(board.population for board in self._boards)
@@ -187,10 +180,6 @@ class GrowingBoard:
     def changes(self) -> int:
         return sum(board.changes for board in self._boards)
 
-    @property
-    def settled(self) -> bool:
-        return not self.population or not self.changes
-
     def snapshot(self) -> Snapshot:
         return [board.live_words(self._origin or 0) for board in self._boards]
 
@@ -208,9 +197,6 @@ class GrowingBoard:
     def fingerprint(self, *, rough: bool = False) -> int:
         """It changes when the boards are replaced, which soon stops for a pattern that repeats."""
         return hash((self._rebuilds, *(board.fingerprint(rough=rough) for board in self._boards)))
-
-    def age_census(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip(*(board.age_census() for board in self._boards), strict=True)))
 
 
 def _take_overlapping(frame: Box, frames: dict[Box, Box], boards: dict[BitBoard, Box]) -> list[Box]:

@@ -68,9 +68,14 @@ class SparseCells(ABC):
     @abstractmethod
     def highest_state(self) -> int: ...
 
-    @abstractmethod
     def points(self) -> tuple[Ints, Ints, Cells]:
         """The x, y and state of each cell, in reading order."""
+        bounds = self.bounds or Box(0, 0, 0, 0)
+        if self.population > MAX_CELLS:
+            raise LifesaverError(f"a size of {self.population:,} cells is past the limit of 2^28 for a list of them")
+        if max(abs(bounds.left), abs(bounds.top)) > 4 * MAX_SPAN:
+            raise LifesaverError("the pattern lies past the limit of 2^62 cells from the origin")
+        return self.runs().moved(bounds.left, bounds.top).points()
 
     @abstractmethod
     def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
@@ -148,6 +153,24 @@ class SparseCells(ABC):
         upper_runs = upper.runs().moved(theirs.left - mine.left, theirs.top - mine.top)
         return SparseCells.of_runs(self.runs().overlaid(upper_runs), mine.left, mine.top)
 
+    def laid_over(self, lower: "SparseCells") -> "SparseCells":
+        """As `lower.overlaid(self)`, for cells that may be too many to list."""
+        return lower.overlaid(self)
+
+    def transformed(self, matrix: Ints) -> "SparseCells":
+        """Turned or mirrored about the cell (0, 0), so that (x, y) goes to `matrix @ (x, y)`."""
+        x, y, states = self.points()
+        x, y = matrix @ (x, y)
+        return SparseCells.of_points(x, y, states)
+
+    def detached(self) -> "SparseCells":
+        """The same cells, sharing nothing that changes, so that any thread may work on them."""
+        return self
+
+    def ready_tree(self, store: Any) -> Any:
+        """The cells as a tree in HashLife's store, if they can be had so without listing them."""
+        return None
+
     def translated(self, new_states: Sequence[int]) -> "SparseCells":
         """With each state changed to the one at its place in the list."""
         bounds = self.bounds
@@ -177,9 +200,6 @@ class _RunCells(SparseCells):
 
     def runs(self) -> Runs:
         return self._runs
-
-    def points(self) -> tuple[Ints, Ints, Cells]:
-        return _points_of(self)
 
     def moved(self, dx: int, dy: int) -> SparseCells:
         return _RunCells(self._runs, self._bounds and self._bounds.moved(dx, dy))
@@ -227,9 +247,6 @@ class _ArrayCells(SparseCells):
             if len(runs.x):
                 yield runs.moved(left, top)
 
-    def points(self) -> tuple[Ints, Ints, Cells]:
-        return _points_of(self)
-
     def moved(self, dx: int, dy: int) -> SparseCells:
         return _ArrayCells(self._array, self._bounds.moved(dx, dy))
 
@@ -257,17 +274,8 @@ def check_span(box: Box) -> None:
         raise LifesaverError(f"a size of {box.width:,}×{box.height:,} is past the limit of 2^60 cells a side")
 
 
-def _points_of(cells: SparseCells) -> tuple[Ints, Ints, Cells]:
-    bounds = cells.bounds or Box(0, 0, 0, 0)
-    if cells.population > MAX_CELLS:
-        raise LifesaverError(f"a size of {cells.population:,} cells is past the limit of 2^28 for a list of them")
-    if max(abs(bounds.left), abs(bounds.top)) > 4 * MAX_SPAN:
-        raise LifesaverError("the pattern lies past the limit of 2^62 cells from the origin")
-    return cells.runs().moved(bounds.left, bounds.top).points()
-
-
 def _density_of(cells: SparseCells, box: Box, level: int, gain: int) -> Cells:
     density, bounds = Density(box, level), cells.bounds
-    if bounds and (squares := density.squares_over(bounds)):
+    if bounds and (squares := density.part_over(bounds)):
         cells.runs().count_into(squares, squares.cells.moved(-bounds.left, -bounds.top))
     return density.shares(gain)

@@ -1,15 +1,17 @@
 """The ways of working out which cells are alive next. A rule family picks one, and a board runs it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells, Ints
 from lifesaver.engine.circuit import ONE, paired_circuit_for
 from lifesaver.engine.kernels.circuit import WIRE, step_by_circuit
-from lifesaver.engine.kernels.counts import SUMS, method_for, rule_terms, step_by_counts
+from lifesaver.engine.kernels.counts import SUMS, method_for, rule_terms, step_and_keep, step_by_counts
 from lifesaver.engine.kernels.ranges import step_by_ranges
+from lifesaver.engine.kernels.tiles import Flags, Tiles
 from lifesaver.engine.kernels.words import ALL, WORD_BITS, Words
 from lifesaver.engine.layout import Layout, aligned_zeros
 from lifesaver.jit import BoundKernel
@@ -17,15 +19,22 @@ from lifesaver.jit import BoundKernel
 Limits = tuple[tuple[int, int], ...]  # Pairs of a lowest and a highest count.
 
 
-class Stepper(Protocol):
+class Stepper(ABC):
     reach: int  # How many cells away a neighbor can be.
     word_seconds: float  # The time for 64 cells, on a modest processor.
 
+    @abstractmethod
     def bound(self, cells: Words, fresh: Words, awake: Ints, layout: Layout) -> BoundKernel[None]:
         """A call that writes to `fresh` the cells that the rule makes alive, at least in the awake tiles.
 
         See `kernels/tiles.py` for those.
         """
+
+    def bound_to_keep(
+        self, cells: Words, older: Words, region: Words, is_whole: Flags, tiles: Tiles
+    ) -> BoundKernel[int] | None:
+        """A quicker call, if there is one, that also does the work of `keep_fresh`."""
+        return None
 
 
 class Transition(NamedTuple):
@@ -41,21 +50,26 @@ class Transition(NamedTuple):
         return max(stepper.reach for stepper in self.steppers)
 
 
-class CountStepper:
+class CountStepper(Stepper):
     """For rules that go by the number of a cell's 8, 6 or 4 nearest neighbors."""
 
     reach = 1
     word_seconds = 1.2e-9
 
     def __init__(self, birth: frozenset[int], survival: frozenset[int], neighbors: int) -> None:
-        self.terms, self.method = rule_terms(birth, survival, neighbors), method_for(birth, survival, neighbors)
-        self.sums = aligned_zeros(2 * SUMS)
+        self._terms, self._method = rule_terms(birth, survival, neighbors), method_for(birth, survival, neighbors)
+        self._sums = aligned_zeros(2 * SUMS)
 
     def bound(self, cells: Words, fresh: Words, awake: Ints, layout: Layout) -> BoundKernel[None]:
-        return step_by_counts.bound(cells, fresh, awake, layout.stride, self.sums, self.terms, self.method)
+        return step_by_counts.bound(cells, fresh, awake, layout.stride, self._sums, self._terms, self._method)
+
+    def bound_to_keep(
+        self, cells: Words, older: Words, region: Words, is_whole: Flags, tiles: Tiles
+    ) -> BoundKernel[int]:
+        return step_and_keep.bound(cells, self._sums, self._terms, self._method, older, region, is_whole, *tiles)
 
 
-class TableStepper:
+class TableStepper(Stepper):
     """For any rule of the nine cells."""
 
     reach = 1
@@ -71,7 +85,7 @@ class TableStepper:
         return step_by_circuit.bound(cells, fresh, awake, layout.stride, gates, result, self._wires)
 
 
-class RangeStepper:
+class RangeStepper(Stepper):
     """For rules that go by the number of live cells under `mask`, a square array that is centered on the cell."""
 
     def __init__(self, mask: Cells, birth: Limits, survival: Limits) -> None:

@@ -11,14 +11,13 @@ import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.kernels.aging import elder_digits, grow_older
-from lifesaver.engine.kernels.counts import step_and_keep
 from lifesaver.engine.kernels.decay import decay
 from lifesaver.engine.kernels.hashes import hash_tiles, sum_tiles
 from lifesaver.engine.kernels.planes import count_bits, count_differences
 from lifesaver.engine.kernels.tiles import ALWAYS, NEXT_TWO_STEPS, ROWS_WITH_LEAD, STALE, TILE, Tiles, keep_fresh, plan
 from lifesaver.engine.kernels.words import ALL, NONE, Words
 from lifesaver.engine.layout import Layout, aligned_zeros
-from lifesaver.engine.steppers import CountStepper, Stepper, Transition
+from lifesaver.engine.steppers import Stepper, Transition
 from lifesaver.jit import BoundKernel
 from lifesaver.jit.vectors import LANES
 
@@ -61,10 +60,6 @@ class Storage(ABC):
     def shared_planes(self) -> list[Words]:
         """Those that a step reads across the edges."""
         return [self.live]
-
-    @property
-    def ages(self) -> list[Words]:
-        return []
 
     @property
     @abstractmethod
@@ -147,13 +142,8 @@ class PlainStorage(Storage):
         self._rows(self._before, band)[:] |= born
 
     def step_calls(self, stepper: Stepper) -> list[BoundKernel[Any]]:
-        if not isinstance(stepper, CountStepper):
-            return super().step_calls(stepper)
-        call = step_and_keep.bound(
-            self.live, stepper.sums, stepper.terms, stepper.method,
-            self._before, self.region, self._is_whole, *self._tiles_before,
-        )  # fmt: skip
-        return [call]
+        call = stepper.bound_to_keep(self.live, self._before, self.region, self._is_whole, self._tiles_before)
+        return [call] if call else super().step_calls(stepper)
 
     def _finisher(self) -> BoundKernel[int]:
         return keep_fresh.bound(self.fresh, self._before, self.region, self._is_whole, *self._tiles_before)
@@ -179,15 +169,11 @@ class AgingStorage(Storage):
 
     @property
     def planes(self) -> list[Words]:
-        return [*self.ages, self.live, self._changed]
+        return [*self._state[3:], self.live, self._changed]
 
     @property
     def shared_planes(self) -> list[Words]:
         return [self.live, self._changed]
-
-    @property
-    def ages(self) -> list[Words]:
-        return list(self._state[3:])
 
     @property
     def changes(self) -> int:

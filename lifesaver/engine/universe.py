@@ -67,10 +67,10 @@ class Board(Universe, Protocol):
         """How many cells changed in the last step."""
 
     def snapshot(self) -> Any:
-        """The live cells, in a form that only `differences` reads."""
+        """The cells, in a form that only `differences` reads."""
 
     def differences(self, snapshot: Any) -> int:
-        """How many cells are alive either now or in the snapshot, but not in both."""
+        """How many cells are in another state than in the snapshot. Cells that decay count as empty."""
 
     def fingerprint(self, *, rough: bool = False) -> int:
         """A hash of all that decides the board's future: with aging, that is more than its cells.
@@ -81,24 +81,26 @@ class Board(Universe, Protocol):
     def fingerprints(self, generations: int, *, rough: bool = False) -> list[int]:
         """Run from one to BATCH generations, and give the fingerprint of each."""
 
-    def age_census(self) -> tuple[int, ...]:
-        """Numbers that follow the cells' ages and do not depend on where those cells are."""
 
-    def confine(self, region: Cells) -> None:
-        """Keep every cell of a finite board empty where `region`, an array as large as `box`, is zero."""
+class BatchedBoard:
+    """What a board has by its `fingerprints`, its `changes` and its `population`."""
 
+    def advance(self: Board, generations: int, budget: float = math.inf) -> int:
+        began = self.generation
+        for steps in batches(self, generations, budget):
+            self.fingerprints(steps, rough=True)
+        return self.generation - began
 
-def run_steps(board: Board, generations: int, budget: float) -> int:
-    """Take as many of the steps as the budget pays for, but at least one, and say how many."""
-    done = 0
-    for steps in batches(board, generations, budget):
-        board.fingerprints(steps, rough=True)
-        done += steps
-    return done
+    @property
+    def settled(self: Board) -> bool:
+        return not self.population or not self.changes
 
 
 def batches(board: Board, generations: int, budget: float, extra_seconds: float = 0) -> Iterator[int]:
-    """The sizes of the batches in which to take those steps. Each is to be run before the next is asked for."""
+    """The sizes of the batches for as many steps as the budget pays for, but at least one.
+
+    Each is to be run before the next is asked for.
+    """
     left = generations
     while left:
         steps = min(left, BATCH)

@@ -100,7 +100,7 @@ class Header:
             number, text = self._rule_line
             with at_line(number):
                 self._parsed = parse_bounded_rule(text)
-            if self.has_history and self._parsed[0].decays:
+            if self.has_history and self._parsed[0].states > 2:
                 raise LineError(number, f"unsupported rule {text[:60]!r}: History and Super need two states")
         return self._parsed
 
@@ -203,8 +203,8 @@ def _has_placing_script(comments: str) -> bool:
 
 def cells_and_rule(pattern: Pattern) -> tuple[SparseCells, str, bool]:
     """What a format with many states writes: the cells, the rule, and whether those have more than two states."""
-    if not pattern.history or pattern.rule.decays:
-        return pattern.cells, pattern.full_rule, pattern.rule.decays
+    if not pattern.history or pattern.rule.states > 2:
+        return pattern.cells, pattern.full_rule, pattern.rule.states > 2
     cells = history.with_marks(pattern.cells, pattern.history)
     name = "Life" if pattern.rule == CONWAY else str(pattern.rule)
     return cells, f"{name}{history.suffix_for(cells)}{pattern.topology or ''}", True

@@ -15,6 +15,7 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.patterns.pictures import ROWS, Picture, bad_row, check_two_states
 from lifesaver.patterns.source import INTEGER, NO_CELLS, LineError, Source, whole_line
 from lifesaver.rules.life_like import CONWAY, digits
+from lifesaver.rules.variants import counts_in
 
 BLOCK_WIDTH = 80  # The format's longest line.
 MOST_BLANK_ROWS = 100  # After more, a new block begins.
@@ -99,9 +100,9 @@ def _rule_line(pattern: Pattern) -> str:
     rule = pattern.rule
     if rule == CONWAY and not pattern.topology:
         return "#N"
-    if rule.counts is None:
+    if not (counts := counts_in(rule)):
         return f"#R {pattern.full_rule}"
-    birth, survival = rule.counts
+    birth, survival = counts
     return f"#R {digits(survival)}/{digits(birth)}{rule.neighborhood.value}{pattern.topology or ''}"
 
 

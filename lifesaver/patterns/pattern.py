@@ -7,10 +7,9 @@ from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Universe
 from lifesaver.errors import LifesaverError
+from lifesaver.rules.algorithms import hashlife, suits_hashlife
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.rule import Rule
-
-LARGEST_QUICK_BOARD = 2**26
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,20 +77,11 @@ class Pattern:
         board.put(cells)
         return board
 
-    @property
-    def suits_board(self) -> bool:
-        """Whether it is compact enough that a board steps it quickly."""
-        live = self.cells.bounds
-        return not live or live.grown(64).area <= LARGEST_QUICK_BOARD
-
-    def universe(self, max_age: int = 0, memory: int | None = None) -> Universe:
-        """A board, or HashLife where that can run it and a board would be slow. `memory` caps HashLife, in bytes."""
-        tables = self.rule.tables(self.generation)
-        if self.suits_board or not tables or self.topology or (max_age and self.rule.ages):
-            return self.board(max_age)
-        from lifesaver.engine.hashlife.universe import HashLife  # Most starts never need it.
-
-        return HashLife(self.cells, tables, memory) if memory else HashLife(self.cells, tables)
+    def universe(self) -> Universe:
+        """A board, or HashLife where that suits it better."""
+        if suits_hashlife(self.rule, self.topology, self.cells):
+            return hashlife(self.rule, self.cells, self.generation)
+        return self.board()
 
     def evolved(self, universe: Universe) -> "Pattern":
         """This pattern with the present cells of a universe that was made from it."""

@@ -108,5 +108,5 @@ def bad_row(number: int, line: str, alive: str) -> LineError:
 
 
 def check_two_states(pattern: Pattern) -> None:
-    if pattern.rule.decays:
+    if pattern.rule.states > 2:
         raise LifesaverError(f"only RLE and macrocell can hold the states of the rule {pattern.rule}; save it as .rle")

@@ -152,7 +152,7 @@ def _alphabet(header: Header) -> Alphabet:
     states = header.rule.states
     if header.has_history:
         return Alphabet(history.SUPER_STATES, PREFIXES, plain)
-    marked = {} if header.rule.decays else dict.fromkeys("xyz", 1)  # Old files mark some live cells so.
+    marked = {} if header.rule.states > 2 else dict.fromkeys("xyz", 1)  # Old files mark some live cells so.
     return Alphabet(states, PREFIXES, plain | marked)
 
 

@@ -61,11 +61,6 @@ def parse_rule(text: str) -> Rule:
     raise RuleError(text, _why_unknown(spelled))
 
 
-def with_states(rule: Rule, states: int) -> Rule:
-    """The same births and survivals with so many states. Under a rule of two, no cell decays."""
-    return parse_rule(rule.spelled_with(states))
-
-
 def _why_unknown(spelled: str) -> str:
     """Point at the first letter that no rule could have there, if it starts like one."""
     advice = "spell it like B3/S23, B2-a/S12, B2/S34H, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM"

@@ -7,50 +7,40 @@ from typing import ClassVar
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.steppers import Stepper
 from lifesaver.rules import isotropic, life_like, map_rule
-from lifesaver.rules.life_like import LifeLike
+from lifesaver.rules.bit_planes import BitPlaneRule
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.nine_cells import NineCellRule
-from lifesaver.rules.rule import Counts, Rule, RuleError, check_states, decay_sentence
+from lifesaver.rules.rule import Rule, RuleError
 
 
 @dataclass(frozen=True)
-class Generations(Rule):
+class Generations(BitPlaneRule):
     family: ClassVar[str] = "Generations"
 
     base: NineCellRule
     states: int = 3
 
     def __post_init__(self) -> None:
-        check_states(self)
+        self.check_states()
         if self.base.table[0]:
             raise RuleError(self, "birth on 0 neighbors needs a rule of two states")
 
     def __str__(self) -> str:
-        return self.spelled_with(self.states)
-
-    def spelled_with(self, states: int) -> str:
-        return self.base.spelled_with(states)
+        return self.base.spelled_with(self.states)
 
     @property
     def description(self) -> str:
-        return f"{self.base.description} {decay_sentence(self.states)}"
+        return self.base.description + self.decay_sentence
 
     @property
     def neighborhood(self) -> Neighborhood:
         return self.base.neighborhood
-
-    @property
-    def counts(self) -> tuple[Counts, Counts] | None:
-        return self.base.counts
 
     def steppers(self) -> tuple[Stepper, ...]:
         return self.base.steppers()
 
     def alive_next(self, alive: Cells, phase: int) -> Cells:
         return self.base.alive_next(alive, phase)
-
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
-        return decaying(LifeLike(birth, survival, neighborhood), self.states)
 
 
 NAMED = {
@@ -86,10 +76,21 @@ def decaying(base: NineCellRule, states: int) -> Rule:
     return base if states == 2 else Generations(base, states)
 
 
-def parse(text: str) -> Rule | None:
+def _parts(text: str) -> tuple[NineCellRule | None, int] | None:
     for spelling in _SPELLINGS:
         if found := re.fullmatch(spelling, text, re.IGNORECASE):
             spelled = found["base"] + found["suffix"]
             base = life_like.parse(spelled) or isotropic.parse(spelled) or map_rule.parse_in_reading_order(spelled)
-            return decaying(base, int(found["states"])) if base else None
+            return base, int(found["states"])
     return None
+
+
+def parse(text: str) -> Rule | None:
+    base, states = _parts(text) or (None, 2)
+    return base and decaying(base, states)
+
+
+def base_in(text: str) -> NineCellRule | None:
+    """The rule of two states in a spelling, whether that adds decay to it or not."""
+    parts = _parts(text)
+    return parts[0] if parts else life_like.parse(text) or isotropic.parse(text) or map_rule.parse(text)

@@ -12,7 +12,7 @@ from lifesaver.rules.life_like import LifeLike
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.nine_cells import SELF, NineCellRule, bit_of, counts_of, neighbor_bits
 from lifesaver.rules.notation import birth_and_survival_sentence, conditions_in
-from lifesaver.rules.rule import Counts, Rule, RuleError
+from lifesaver.rules.rule import RuleError
 
 Arrangement = tuple[int, str]  # A count and its letter. A count with only one arrangement has no letter.
 
@@ -71,9 +71,6 @@ class Isotropic(NineCellRule):
     def table(self) -> bytes:
         arrangements, neighbors = _arrangements(self.neighborhood), neighbor_bits(self.neighborhood)
         return bytes(arrangements[i & neighbors] in (self.survival if i & SELF else self.birth) for i in range(512))
-
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
-        return LifeLike(birth, survival, neighborhood)
 
 
 NAMED = {

@@ -12,40 +12,39 @@ from lifesaver.engine.cells import Cells
 from lifesaver.engine.steppers import Limits, RangeStepper, Stepper
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board
-from lifesaver.rules.generations import decaying
-from lifesaver.rules.life_like import LifeLike
+from lifesaver.rules.bit_planes import BitPlaneRule
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.notation import birth_and_survival_sentence
-from lifesaver.rules.rule import Counts, Rule, RuleError, check_states, decay_sentence
+from lifesaver.rules.rule import RuleError
 
 LONGEST_RANGE = 500
 
 
-class Shape(NamedTuple):
+class WideShape(NamedTuple):
     name: str
     holds: Callable[[Any, Any, int], Any]  # From the offsets in x and in y, and the range.
     nearest: Neighborhood = Neighborhood.MOORE  # Which says on what lattice it is drawn.
 
 
 SHAPES = {
-    "M": Shape("square", lambda x, y, r: np.maximum(abs(x), abs(y)) <= r),
-    "N": Shape("diamond", lambda x, y, r: abs(x) + abs(y) <= r),
-    "C": Shape("circle", lambda x, y, r: x * x + y * y <= r * r + r),
-    "2": Shape("circle", lambda x, y, r: x * x + y * y <= r * r),
-    "+": Shape("cross", lambda x, y, r: x * y == 0),
-    "X": Shape("saltire", lambda x, y, r: abs(x) == abs(y)),
-    "*": Shape("star", lambda x, y, r: (abs(x) == abs(y)) | (x * y == 0)),
-    "#": Shape("hash", lambda x, y, r: (abs(x) == 1) | (abs(y) == 1)),
-    "B": Shape("checkerboard", lambda x, y, r: (x + y) % 2 == 1),
-    "D": Shape("checkerboard", lambda x, y, r: (x + y) % 2 == 0),
-    "H": Shape("hexagon", lambda x, y, r: abs(x - y) <= r, Neighborhood.HEXAGONAL),
-    "A": Shape("snowflake", lambda x, y, r: (x == y) | (x * y == 0), Neighborhood.HEXAGONAL),
-    "3": Shape("tripod", lambda x, y, r: np.where(x + y > 0, x == y, x * y == 0), Neighborhood.HEXAGONAL),
+    "M": WideShape("square", lambda x, y, r: np.maximum(abs(x), abs(y)) <= r),
+    "N": WideShape("diamond", lambda x, y, r: abs(x) + abs(y) <= r),
+    "C": WideShape("circle", lambda x, y, r: x * x + y * y <= r * r + r),
+    "2": WideShape("circle", lambda x, y, r: x * x + y * y <= r * r),
+    "+": WideShape("cross", lambda x, y, r: x * y == 0),
+    "X": WideShape("saltire", lambda x, y, r: abs(x) == abs(y)),
+    "*": WideShape("star", lambda x, y, r: (abs(x) == abs(y)) | (x * y == 0)),
+    "#": WideShape("hash", lambda x, y, r: (abs(x) == 1) | (abs(y) == 1)),
+    "B": WideShape("checkerboard", lambda x, y, r: (x + y) % 2 == 1),
+    "D": WideShape("checkerboard", lambda x, y, r: (x + y) % 2 == 0),
+    "H": WideShape("hexagon", lambda x, y, r: abs(x - y) <= r, Neighborhood.HEXAGONAL),
+    "A": WideShape("snowflake", lambda x, y, r: (x == y) | (x * y == 0), Neighborhood.HEXAGONAL),
+    "3": WideShape("tripod", lambda x, y, r: np.where(x + y > 0, x == y, x * y == 0), Neighborhood.HEXAGONAL),
 }
 
 
 @dataclass(frozen=True)
-class LargerThanLife(Rule):
+class LargerThanLife(BitPlaneRule):
     family: ClassVar[str] = "Larger than Life"
 
     birth: Limits
@@ -58,7 +57,7 @@ class LargerThanLife(Rule):
     def __post_init__(self) -> None:
         if not 1 <= self.reach <= LONGEST_RANGE:
             raise RuleError(self, f"the range R is 1 to {LONGEST_RANGE}, not {self.reach}")
-        check_states(self)
+        self.check_states()
         if self.shape not in SHAPES:
             raise RuleError(self, f"the neighborhood N{self.shape[:20]} is none of N{', N'.join(SHAPES)}")
         size = self._neighbor_count + 1
@@ -70,10 +69,7 @@ class LargerThanLife(Rule):
                     raise RuleError(self, f"{letter} counts {highest:,}, and the neighborhood has only {size:,} cells")
 
     def __str__(self) -> str:
-        return self.spelled_with(self.states)
-
-    def spelled_with(self, states: int) -> str:
-        start = f"R{self.reach},C{states if states > 2 else 0}"
+        start = f"R{self.reach},C{self.states if self.states > 2 else 0}"
         if len(self.birth) == len(self.survival) == 1:
             survival, birth = ("{}..{}".format(*limits[0]) for limits in (self.survival, self.birth))
             return f"{start},M{int(self.counts_itself)},S{survival},B{birth},N{self.shape}"
@@ -91,8 +87,9 @@ class LargerThanLife(Rule):
             _spans(self.birth, " to "), _spans(self.survival, " to "), f"the {cells:,} cells around it"
         )
         itself = ", and include the cell itself" if self.counts_itself else ""
-        sentence += f" Those lie in a {SHAPES[self.shape].name} of range {self.reach}{itself}."
-        return f"{sentence} {decay_sentence(self.states)}" if self.decays else sentence
+        return (
+            f"{sentence} Those lie in a {SHAPES[self.shape].name} of range {self.reach}{itself}." + self.decay_sentence
+        )
 
     def _mask(self) -> Cells:
         """The neighborhood, with the cell itself."""
@@ -126,13 +123,12 @@ class LargerThanLife(Rule):
         least = 2 * self.reach
         return topology and topology.resized(max(topology.width, least), max(topology.height, least))
 
-    def universe(self, topology: Topology | None = None, max_age: int = 0, first_generation: int = 0) -> Board:
+    def universe(
+        self, topology: Topology | None = None, max_age: int = 0, first_generation: int = 0, usable: Cells | None = None
+    ) -> Board:
         if any(lowest == 0 for lowest, _ in self.birth) and not (topology and topology.finite):
             raise RuleError(self, "birth on 0 neighbors would fill the plane; give a bounded board, as in :T200,200")
-        return super().universe(topology, max_age, first_generation)
-
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
-        return decaying(LifeLike(birth, survival, neighborhood), self.states)
+        return super().universe(topology, max_age, first_generation, usable)
 
 
 NAMED = {

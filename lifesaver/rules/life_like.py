@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from lifesaver.rules.neighborhood import Neighborhood
-from lifesaver.rules.nine_cells import NineCellRule, table_of
+from lifesaver.rules.nine_cells import Counts, NineCellRule, table_of
 from lifesaver.rules.notation import birth_and_survival_sentence, conditions_in
-from lifesaver.rules.rule import Counts, Rule, RuleError
+from lifesaver.rules.rule import RuleError
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,6 @@ class LifeLike(NineCellRule):
     @property
     def table(self) -> bytes:
         return table_of(self.birth, self.survival, self.neighborhood)
-
-    @property
-    def counts(self) -> tuple[Counts, Counts]:
-        return self.birth, self.survival
-
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
-        return LifeLike(birth, survival, neighborhood)
 
 
 CONWAY = LifeLike(frozenset({3}), frozenset({2, 3}))

@@ -13,10 +13,9 @@ from typing import ClassVar
 
 import numpy as np
 
-from lifesaver.rules.life_like import LifeLike
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.nine_cells import SELF, NineCellRule, bit_of
-from lifesaver.rules.rule import Counts, Rule, RuleError
+from lifesaver.rules.rule import RuleError
 
 NEIGHBORHOOD_BY_LENGTH = {86: Neighborhood.MOORE, 22: Neighborhood.HEXAGONAL, 6: Neighborhood.VON_NEUMANN}
 
@@ -52,9 +51,6 @@ class MapRule(NineCellRule):
         seen = sorted([SELF, *map(bit_of, self.neighborhood.offsets)])
         places = (sum(1 << place for place, bit in enumerate(seen) if index & bit) for index in range(512))
         return bytes(self.outcomes[place // 8] >> 7 - place % 8 & 1 for place in places)
-
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
-        return LifeLike(birth, survival, neighborhood)
 
 
 def _spelled(outcomes: bytes) -> str:

@@ -7,9 +7,11 @@ import numpy as np
 
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.steppers import CountStepper, Stepper, TableStepper
+from lifesaver.rules.bit_planes import BitPlaneRule
 from lifesaver.rules.lattice import Cell
 from lifesaver.rules.neighborhood import Neighborhood
-from lifesaver.rules.rule import Counts, Rule
+
+Counts = frozenset[int]
 
 SELF = 16  # The cell's own bit in an index of a table.
 _INVERT = bytes.maketrans(b"\0\1", b"\1\0")
@@ -25,21 +27,25 @@ def neighbor_bits(neighborhood: Neighborhood) -> int:
     return sum(map(bit_of, neighborhood.offsets))
 
 
-class NineCellRule(Rule):
+class NineCellRule(BitPlaneRule):
     @property
     @abstractmethod
     def table(self) -> bytes:
         """A cell's next state for each of the 512 ways in which the nine cells can be. See `bit_of`."""
 
+    def spelled_with(self, states: int) -> str:
+        """The spelling of the Generations rule that adds decay to this one."""
+        return f"{self}/{states}"
+
     @property
     def ages(self) -> bool:
-        return not self.alternates
+        return self.phases == 1
 
     @property
-    def alternates(self) -> bool:
-        return bool(self.table[0] and not self.table[-1])
+    def phases(self) -> int:
+        return 2 if self.table[0] and not self.table[-1] else 1
 
-    def tables(self, first_generation: int = 0) -> tuple[bytes, ...]:
+    def hashlife_tables(self, first_generation: int = 0) -> tuple[bytes, ...]:
         """Birth on 0 would light the whole plane. As in Golly, a generation that is lit is held as its negative."""
         table = self.table
         if not table[0]:
@@ -50,18 +56,18 @@ class NineCellRule(Rule):
         return (odd, even) if first_generation % 2 else (even, odd)
 
     def steppers(self) -> tuple[Stepper, ...]:
-        return tuple(_stepper_for(table, self.neighborhood) for table in self.tables())
+        return tuple(_stepper_for(table, self.neighborhood) for table in self.hashlife_tables())
 
     def alive_next(self, alive: Cells, phase: int) -> Cells:
         rows = (alive[:, :-2] << 2 | alive[:, 1:-1] << 1 | alive[:, 2:]).astype(np.uint16)
-        return np.frombuffer(self.tables(phase)[0], np.uint8).take(rows[:-2] << 6 | rows[1:-1] << 3 | rows[2:])
+        return np.frombuffer(self.hashlife_tables(phase)[0], np.uint8).take(rows[:-2] << 6 | rows[1:-1] << 3 | rows[2:])
 
     @property
     def negative_sentence(self) -> str:
         """What to add to the description of a rule with birth on 0."""
         if not self.table[0]:
             return ""
-        if self.alternates:
+        if self.phases > 1:
             return " Every other generation is shown as its negative, so that the screen does not strobe."
         return " It is shown as its negative, since it would fill the screen."
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lifesaver.engine.array_board import ArrayBoard
 from lifesaver.engine.cells import Box, Cells, blank, check_size, cropped
 from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
@@ -104,9 +105,12 @@ class Region:
         width, height = self.frame.width, self.frame.height
         torus = Topology.torus(width, height, shift_y=-self.edge_shift)
         topology = torus if self.wrap else Topology.plane(width, height)
-        board = rule.plain_universe(topology) if plain else rule.universe(topology, max_age)
-        if height != self.height:
-            board.confine(self.on_board(self.usable))
+        usable = self.on_board(self.usable) if height != self.height else None
+        board = (
+            ArrayBoard(rule.array_step(plain=True), topology, usable=usable)
+            if plain
+            else rule.universe(topology, max_age, usable=usable)
+        )
         self.put(board, drawn)
         return board
 

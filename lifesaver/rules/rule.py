@@ -1,4 +1,4 @@
-"""What every family of rules offers."""
+"""What every family of rules offers: a spelling, a lattice, its states and their colors, its starts, and a universe."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -6,17 +6,13 @@ from typing import ClassVar
 import numpy as np
 
 from lifesaver.engine.array_board import ArrayBoard, ArrayStep
-from lifesaver.engine.bit_board import BitBoard
 from lifesaver.engine.cells import Cells
-from lifesaver.engine.growing_board import GrowingBoard
-from lifesaver.engine.steppers import Stepper, Transition
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board
 from lifesaver.errors import LifesaverError
+from lifesaver.rules.colors import StateColors
 from lifesaver.rules.lattice import Lattice
 from lifesaver.rules.neighborhood import Neighborhood
-
-Counts = frozenset[int]
 
 MOST_STATES = 256
 
@@ -28,28 +24,25 @@ class Rule(ABC):
 
     @abstractmethod
     def __str__(self) -> str:
-        """Its usual spelling, which `parse_rule` reads back."""
-
-    @abstractmethod
-    def spelled_with(self, states: int) -> str:
-        """The spelling of the rule that has this one's births and survivals, and so many states."""
+        """The usual spelling, which `parse_rule` reads back."""
 
     @property
     @abstractmethod
     def description(self) -> str:
-        """What it does, in a sentence or two."""
+        """What the rule does, in a sentence or two."""
+
+    @property
+    @abstractmethod
+    def colors(self) -> StateColors: ...
 
     @abstractmethod
-    def steppers(self) -> tuple[Stepper, ...]:
-        """New steppers, which a board uses in turn from generation 0."""
-
-    @abstractmethod
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> "Rule":
-        """The rule of these counts that has as many states as this one."""
+    def array_step(self, *, plain: bool) -> ArrayStep:
+        """A step of an array board. A `plain` one must call no kernel."""
 
     @property
     def states(self) -> int:
-        return 2
+        """With 0, the empty one."""
+        return len(self.colors.own) + 1
 
     @property
     def neighborhood(self) -> Neighborhood:
@@ -70,102 +63,35 @@ class Rule(ABC):
         return False
 
     @property
-    def alternates(self) -> bool:
-        """Whether it treats even and odd generations differently."""
-        return False
+    def phases(self) -> int:
+        """After how many generations it treats the same cells the same again."""
+        return 1
 
-    @property
-    def decays(self) -> bool:
-        """Whether a cell that dies passes through further states before it is empty."""
-        return self.states > 2
-
-    @property
-    def decay(self) -> tuple[float, ...]:
-        """How far gone each state from 1 up is: 0 for a live cell, and rising toward 1."""
-        return tuple(step / (self.states - 1) for step in range(self.states - 1))
-
-    @property
-    def counts(self) -> tuple[Counts, Counts] | None:
-        """The numbers of nearest neighbors for birth and for survival, if the rule goes by those alone."""
-        return None
-
-    def tables(self, first_generation: int = 0) -> tuple[bytes, ...]:
-        """For a rule of nine cells and two states, the tables to use in turn. See `NineCellRule.table`."""
-        return ()
+    def start_from(self, soup: Cells) -> Cells:
+        """The states for a soup of live cells. They go by the count around each, so a symmetric soup stays so."""
+        around = soup + np.roll(soup, 1, 0) + np.roll(soup, -1, 0)
+        around += np.roll(around, 1, 1) + np.roll(around, -1, 1)
+        return np.asarray(soup * (around % (self.states - 1) + 1), np.uint8)
 
     def fitted(self, topology: Topology | None) -> Topology | None:
         """The topology that Golly makes of this suffix under this rule."""
         return topology
 
-    def universe(self, topology: Topology | None = None, max_age: int = 0, first_generation: int = 0) -> Board:
-        """An empty board. `first_generation` matters only to a rule that alternates; the board still counts from 0."""
-        steppers = self.steppers()
-        phase = first_generation % len(steppers)
-        steppers = steppers[phase:] + steppers[:phase]
-        transition = Transition(steppers, self.states, max_age if self.ages else 0, len(self.neighborhood.offsets))
-        if topology and topology.finite:
-            return BitBoard(topology.box, transition, topology)
-        return GrowingBoard(transition, topology)
+    def universe(
+        self, topology: Topology | None = None, max_age: int = 0, first_generation: int = 0, usable: Cells | None = None
+    ) -> Board:
+        """An empty board, which counts from 0 though `first_generation` sets its phase.
 
-    def plain_universe(self, topology: Topology | None = None, first_generation: int = 0) -> Board:
-        """An empty board that needs no kernel. It is slow, and its cells do not age."""
-        return ArrayBoard(self.array_step(), topology, first_generation)
+        A finite one stays empty where `usable`, an array as large as its box, is zero.
+        """
+        return ArrayBoard(self.array_step(plain=False), topology, first_generation, usable)
 
-    def array_step(self) -> ArrayStep:
-        def next_cells(bordered: Cells, phase: int) -> Cells:
-            fresh = self.alive_next((bordered == 1).view(np.uint8), phase)
-            if self.states == 2:
-                return fresh
-            cells = bordered[self.reach : -self.reach, self.reach : -self.reach]
-            moves_on = np.where(cells > 1, 1, fresh ^ cells)  # Being born, dying and decaying all add one.
-            return np.asarray((cells + moves_on) * (cells < self.states - 1), np.uint8)
-
-        return ArrayStep(next_cells, self.reach, 1 + self.alternates, decays=self.decays)
-
-    def alive_next(self, alive: Cells, phase: int) -> Cells:
-        """What the steppers do, by numpy alone: from a 1 for each live cell, within a border as wide as `reach`."""
-        raise NotImplementedError
-
-    def numbers(self) -> tuple[int, int, int] | None:
-        """The rule as (lonely, birth, crowd), if three numbers can say it."""
-        birth, survival = self.counts or (frozenset(), frozenset())
-        if len(birth) != 1 or 0 in birth or not survival:
-            return None
-        lonely, crowd = min(survival), max(survival)
-        return (lonely, min(birth), crowd) if len(survival) == crowd - lonely + 1 else None
-
-    def with_numbers(self, lonely: int | None = None, birth: int | None = None, crowd: int | None = None) -> "Rule":
-        """This rule with those of the three classic numbers that are given, if it goes by counts at all."""
-        if self.counts is None or (lonely, birth, crowd) == (None, None, None):
-            return self
-        births, survival = self.counts
-        if birth is not None:
-            births = frozenset({birth})
-        if lonely is not None or crowd is not None:
-            survival = _with_ends(survival, lonely, crowd, len(self.neighborhood.offsets))
-        return self.with_counts(births, survival, self.neighborhood)
-
-
-def _with_ends(survival: Counts, lonely: int | None, crowd: int | None, most: int) -> Counts:
-    """One number alone moves one end, and leaves the gaps that the counts have between their ends."""
-    lowest, highest = min(survival, default=0), max(survival, default=most)
-    gaps = set(range(lowest, highest)) - survival if survival and None in (lonely, crowd) else set()
-    lowest = lowest if lonely is None else lonely
-    highest = highest if crowd is None else min(crowd, most)
-    return frozenset(range(lowest, highest + 1)) - gaps
+    def hashlife_tables(self, first_generation: int = 0) -> tuple[bytes, ...]:
+        """The tables that HashLife takes in turn, if it can run the rule. See `NineCellRule.table`."""
+        return ()
 
 
 class RuleError(LifesaverError):
     def __init__(self, spelling: object, cause: str) -> None:
         super().__init__(f"unsupported rule {str(spelling).strip()[:120]!r}: {cause}")
         self.cause = cause
-
-
-def check_states(rule: Rule) -> None:
-    if not 2 <= rule.states <= MOST_STATES:
-        raise RuleError(rule, f"a rule has 2 to {MOST_STATES} states, not {rule.states}")
-
-
-def decay_sentence(states: int) -> str:
-    steps = "one generation" if states == 3 else f"{states - 2} generations"
-    return f"A cell that dies fades for {steps}, and nothing is born there meanwhile."

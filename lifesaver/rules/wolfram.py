@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from lifesaver.rules.life_like import LifeLike
-from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.nine_cells import SELF, NineCellRule
-from lifesaver.rules.rule import Counts, Rule, RuleError
+from lifesaver.rules.rule import RuleError
 
 
 @dataclass(frozen=True)
@@ -24,9 +22,6 @@ class Wolfram(NineCellRule):
     def __str__(self) -> str:
         return f"W{self.number}"
 
-    def spelled_with(self, states: int) -> str:
-        return str(self)  # No cell dies, so none decays.
-
     @property
     def description(self) -> str:
         return f"A cell is born from the three above it by Wolfram's rule {self.number}, and never dies."
@@ -34,9 +29,6 @@ class Wolfram(NineCellRule):
     @cached_property
     def table(self) -> bytes:
         return bytes(bool(index & SELF or self.number >> (index >> 6) & 1) for index in range(512))
-
-    def with_counts(self, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
-        return LifeLike(birth, survival, neighborhood)
 
 
 def parse(text: str) -> Wolfram | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.rules.variants import numbers_in
 from lifesaver.settings.kinds import Palette, Text
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, SECTIONS, Setting, Settings
 from lifesaver.system.files import NO_WAIT, EncodingError, decode, open_user_file
@@ -151,7 +152,7 @@ def format_ini(settings: Settings, names: Container[str] = SCHEMA, *, commented:
             if value is not None or setting.name not in RULE_NUMBERS:
                 lines.append(f"{setting.name} = {spelled(setting, value)}".rstrip())
             elif commented:
-                classic = dict(zip(RULE_NUMBERS, settings.life_rule.numbers() or "???", strict=True))
+                classic = dict(zip(RULE_NUMBERS, numbers_in(settings.life_rule) or "???", strict=True))
                 lines.append(f"; {setting.name} = {classic[setting.name]}")
     return "\n".join(lines[1:]) + "\n"
 

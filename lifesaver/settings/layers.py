@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifesaver.errors import LifesaverError
+from lifesaver.rules.variants import counts_in
 from lifesaver.settings.ini import Reading, parse_ini, read_text
 from lifesaver.settings.schema import RULE_NUMBERS, Layer, Settings
 from lifesaver.system import places
@@ -126,7 +127,7 @@ def _layered(reading: Reading, *later: Layer) -> tuple[Settings, list[str]]:
         else:
             reading.warn(reading.lines["birth"], message)
         settings = replace(settings, birth=None)
-    counts = settings.life_rule.counts
+    counts = counts_in(settings.life_rule)
     if counts is None and any(getattr(settings, name) is not None for name in RULE_NUMBERS):
         reading.warnings.append(f"lonely, birth and crowd are ignored: they cannot change the rule {settings.rule}")
     elif counts and not counts[1] and (settings.lonely, settings.crowd) != (None, None):

@@ -9,6 +9,7 @@ from lifesaver.paint.color.colorings import COLORINGS
 from lifesaver.paint.forms import FORMS
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.rule import Rule
+from lifesaver.rules.variants import with_numbers
 from lifesaver.settings import kinds
 from lifesaver.settings.kinds import Choice, Choices, Kind, Names, Number, Switch, Text
 from lifesaver.settings.scenes import SCENE_KINDS
@@ -139,7 +140,7 @@ class Settings:
     @property
     def life_rule(self) -> Rule:
         """The rule in force: `rule`, overridden by those of the three numbers that are set."""
-        return self.rule.with_numbers(self.lonely, self.birth, self.crowd)
+        return with_numbers(self.rule, self.lonely, self.birth, self.crowd)
 
     def overlaid(self, layer: Layer) -> "Settings":
         """These settings under a later layer, whose rule clears earlier rule numbers."""

@@ -91,13 +91,13 @@ def record_settings(release, out):
     shown = release.run("settings", "--show", *EVERY_SETTING)
     (out / "every-setting.ini").write_text(shown, "utf-8")
     shutil.copy(release.checkout / "config/lifesaver.ini", out / "default.ini")
-    help_text = " ".join(release.run("render", "--help").split())
+    help_text = " ".join(release.run("render", "--help", COLUMNS="9999").split())
     choices = re.findall(r"(--[a-z-]+) X (?:(?! --).)*?\(one (?:or more )?of ([^)]+)\)", help_text)
     presets = sorted(path.stem for path in release.checkout.glob("config/presets/*.ini"))
     return {
         "flags": {command: sorted(flags_in(release.run(*command.split(), "--help"))) for command in COMMANDS},
         "every setting": EVERY_SETTING,
-        "choices": {flag: values.split(", ") for flag, values in choices},
+        "choices": {flag: values.partition(", or ")[0].split(", ") for flag, values in choices},
         "presets": {name: ini_values(release.run("settings", "--show", "--preset", name))["rule"] for name in presets},
     }
 

@@ -115,7 +115,9 @@ def test_a_saved_pattern_becomes_the_same_cells_and_keeps_its_words(lifesaver, t
 
 @recorded("cells as stored")
 def test_a_saved_pattern_opens_with_every_state(lifesaver, tmp_path, name, answer):
-    lifesaver("evolve", f"patterns/{name}", "--generations", 0, "--output", "same.rle")
+    lifesaver(
+        "evolve", f"patterns/{name}", "--generations", 0, "--output", "same.rle", may_fail=True
+    )  # Gray cells warn.
     assert cells_digest(tmp_path / "same.rle") == answer
 
 
@@ -143,6 +145,14 @@ def files_in(folder):
     return {name for name in names if not name.startswith((".cache/", ".local/state/"))}
 
 
+def renew_digests(record, root=""):
+    """The release took them of files that held its own paths, where the fixtures have placeholders."""
+    stored = json.loads(record.read_bytes())
+    for name, digests in stored.get("digests", {}).items():
+        digests[:] = [hashlib.sha256(Path(f"{root}{name}").read_bytes()).hexdigest()]
+    record.write_text(json.dumps(stored))
+
+
 @pytest.fixture
 def installed_home(release, home, monkeypatch, kernel_cache):
     shutil.copytree(kernel_cache, home / ".cache")
@@ -154,6 +164,7 @@ def installed_home(release, home, monkeypatch, kernel_cache):
     record = home / ".local/share/lifesaver/installed.json"
     digest = hashlib.sha256((home / ".xscreensaver").read_bytes()).hexdigest()
     record.write_text(record.read_text().replace("@DIGEST@", digest))
+    renew_digests(record)
     return home
 
 
@@ -179,6 +190,7 @@ def test_a_users_install_is_undone(installed_home, upgrade):
 @every_release
 def test_an_install_for_all_users_is_undone(release, tmp_path, monkeypatch):
     shutil.copytree(release / "system", tmp_path / "root")
+    renew_digests(tmp_path / "root/usr/share/lifesaver/installed.json", tmp_path / "root")
     monkeypatch.setenv("DESTDIR", str(tmp_path / "root"))
     assert len(files_in(tmp_path / "root")) > 5
     succeed("uninstall", "--system")

@@ -86,7 +86,7 @@ def generations(live, rule, size=None, wrap=False, max_age=0):
 def golly_algorithm(rule):
     if rule.family == "Larger than Life":
         return rule.family
-    return "Generations" if rule.decays else "QuickLife"
+    return "Generations" if rule.colors.decays else "QuickLife"
 
 
 def bgolly(path, steps, algorithm="QuickLife", output=None):

@@ -31,7 +31,7 @@ class Soup:
         self.universe, self.area = rule.universe(), area
         self.universe.put(SparseCells.of(cells.astype(np.uint8), -side // 2, -side // 2))
         waves = tints.waves(np.random.default_rng(1), Rect(0, 0, 60, 40))
-        self.image = CellImage(rule.lattice, look, coloring or coloring_for(look, rule.decay), waves, **options)
+        self.image = CellImage(rule.lattice, look, coloring or coloring_for(look, rule), waves, **options)
         self.image.observe(self.universe)
         self.aim(Camera(0.3, 0.4, zoom))
 

@@ -3,8 +3,10 @@
 import operator
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells, Ints
 from lifesaver.engine.hashlife import measures, rows, squares
@@ -22,7 +24,7 @@ Root = tuple[int, int]  # A branch that lies around the origin, and its level.
 
 
 class Quadtree(SparseCells):
-    """Its root is as small as can be, so two trees of one store have the same cells if they have the same root."""
+    """The root is as small as can be, so two trees of one store have the same cells if they have the same root."""
 
     def __init__(self, store: Store, root: int, level: int) -> None:
         self.store = store
@@ -41,20 +43,47 @@ class Quadtree(SparseCells):
     @classmethod
     def holding(cls, cells: SparseCells, store: Store | None = None) -> "Quadtree":
         """The cells that are not empty, as a tree in this store, or else in any."""
-        if isinstance(cells, Quadtree) and store in (None, cells.store):
-            return cells
+        if ready := cells.ready_tree(store):
+            return cast(Quadtree, ready)
         store = store or Store()
-        if isinstance(cells, Quadtree):
-            roots = np.array([cells.root])
-            return cls.built(
-                store, lambda: (int(squares.copied(cells.store, store, roots, cells.level)[0]), cells.level)
-            )
         tree, box = cls(store, 0, LEAF_LEVEL + 1), cells.bounds or Box(0, 0, 0, 0)
         for runs in cells.run_batches():
             for build in rows.builders(store, runs, box.left, box.top):
                 part = cls.built(store, build)
                 tree = tree._combined_with(operator.or_, part) if tree.root else part
         return tree
+
+    def ready_tree(self, store: Store | None) -> "Quadtree":
+        if store is None or store is self.store:
+            return self
+        roots = np.array([self.root])
+        return self.built(store, lambda: (int(squares.copied(self.store, store, roots, self.level)[0]), self.level))
+
+    def detached(self) -> "Quadtree":
+        return self.ready_tree(Store())
+
+    def transformed(self, matrix: Ints) -> SparseCells:
+        """Node by node where squares stay squares, since a tree may have too many cells to list."""
+        if np.count_nonzero(matrix) > 2:
+            return super().transformed(matrix)
+        store, swaps_axes = self.store, not matrix[0, 0]
+        x_sign, y_sign = matrix.sum(axis=1).tolist()
+
+        def reordered(grids: NDArray[Any]) -> NDArray[Any]:
+            swapped = grids.swapaxes(1, 2) if swaps_axes else grids
+            return swapped[:, ::y_sign, ::x_sign]
+
+        def made_from(nodes: NDArray[Any], level: int) -> NDArray[Any]:
+            different, places = np.unique(nodes.ravel(), return_inverse=True)
+            if level == LEAF_LEVEL:
+                tiles = reordered(squares.unpacked(store.lines[different]))
+                return store.leaves(squares.packed(np.ascontiguousarray(tiles)))[places]
+            quarters = reordered(store.quarters(different).reshape(-1, 2, 2))
+            return store.branches(made_from(quarters, level - 1))[places]
+
+        root = np.array([self.root])
+        turned = self.built(store, lambda: (int(made_from(root, self.level)[0]), self.level))
+        return turned.moved(int(x_sign < 0), int(y_sign < 0))  # The tree's middle is a corner of the cell (0, 0).
 
     def mosaic(self, left: int, top: int, level: int, columns: Ints, rows: Ints) -> "Quadtree":
         """Cut it into squares of this level from (left, top) on, and lay those out anew from the origin on.
@@ -155,6 +184,9 @@ class Quadtree(SparseCells):
         if upper.highest_state > 1:
             return super().overlaid(upper)
         return self._combined_with(operator.or_, upper)
+
+    def laid_over(self, lower: SparseCells) -> SparseCells:
+        return (lower if lower.highest_state > 1 else Quadtree.holding(lower)).overlaid(self)
 
     def differences(self, other: SparseCells) -> "Quadtree":
         """The cells that are in only one of the two."""

@@ -10,12 +10,16 @@ from lifesaver.paint.arithmetic import Colors
 from lifesaver.paint.color.colors import Rgb, Shades, gradient, is_light, packed, visible_on
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 from lifesaver.paint.look import Look
+from lifesaver.rules.colors import OwnState, Role
+from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.rule import Rule
 
 BY_TINT, BY_AGE, BY_STATE = range(3)
 AGE_STEPS = 8  # Entries of a table for each generation of age.
 OLDEST = 256 // AGE_STEPS - 1  # Generations, after which a cell's color changes no more.
 DECAY_TINTS = 64
 DECAY_SPAN = 0.45  # The share of the palette that one cell passes through as it decays.
+ROLE_DIMMING = {Role.ACTIVE: 0, Role.STRUCTURE: 0.55, Role.MARK: 0.75}
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +109,17 @@ def decaying(look: Look, decay: Sequence[float]) -> Coloring:
     return Coloring(table, BY_STATE, _palette(look))
 
 
-def coloring_for(look: Look, decay: Sequence[float] = (0,)) -> Coloring:
-    """`decay` is a rule's."""
-    return decaying(look, decay) if any(decay) else COLORINGS[look.coloring](look)
+def own_states(look: Look, states: Sequence[OwnState]) -> Coloring:
+    """What moves is brightest, and what it moves along steps back."""
+    swatches = []
+    for (role, color), hue in zip(states, _hues(look, np.linspace(0, 1, len(states))), strict=True):
+        lit = color or (look.color if look.coloring == "single" else hue)
+        swatches.append(Swatch(shaded(lit, look.background, _dimming(look, ROLE_DIMMING[role]))))
+    return legend(look, swatches)
+
+
+def coloring_for(look: Look, rule: Rule = CONWAY) -> Coloring:
+    colors = rule.colors
+    if colors.own:
+        return own_states(look, colors.own)
+    return decaying(look, colors.decay) if colors.decays else COLORINGS[look.coloring](look)

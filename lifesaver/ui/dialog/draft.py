@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lifesaver.errors import LifesaverError
+from lifesaver.rules.variants import numbers_in, with_numbers
 from lifesaver.settings.ini import read_text
 from lifesaver.settings.kinds import Palette
 from lifesaver.settings.layers import preset_key, settings_in
@@ -37,7 +38,7 @@ class Draft:
         if name in self._typed:
             return self._typed[name]
         if name in RULE_NUMBERS:
-            numbers = self.settings.rule.numbers()
+            numbers = numbers_in(self.settings.rule)
             return str(numbers[RULE_NUMBERS.index(name)]) if numbers else ""
         return SCHEMA[name].kind.format(getattr(self.settings, name))
 
@@ -152,7 +153,7 @@ class Draft:
             allowed = f"0 to {numbers['crowd']}" if changed == "lonely" else f"{numbers['lonely']} to {most}"
             self.errors["lonely" if changed == "lonely" else "crowd"] = f"should be {allowed}, or no cell survives"
             return
-        self.settings = replace(self.settings, rule=self.settings.rule.with_numbers(**numbers))
+        self.settings = replace(self.settings, rule=with_numbers(self.settings.rule, **numbers))
         self._typed.pop("rule", None)
         self.errors.pop("rule", None)
 

@@ -79,7 +79,7 @@ class Building:
 
         def filled(block: Block) -> Block:
             box = (topology and block.box.overlap(topology.box)) or block.box
-            return Block(operations.scattered(box, round(box.area * percent / 100)), box)
+            return Block(operations.scattered(box, round(box.area * percent / 100), self._session.world.rule), box)
 
         self._replace_selected(filled)
 

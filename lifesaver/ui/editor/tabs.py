@@ -106,7 +106,7 @@ class BuildTab(Tab):
 
     @property
     def _highest_state(self) -> int:
-        return len(self._session.world.rule.decay)
+        return self._session.world.rule.states - 1
 
     @property
     def ink(self) -> int:

@@ -46,7 +46,7 @@ class Icon(tk.Label):
         super().__init__(app, image=self._photo, borderwidth=0, background="black", cursor="hand2")
         self._app, self._count = app, SIDE * SIDE * 35 // 100
         world = LifeWorld(topology=Topology.torus(SIDE, SIDE))
-        self.session = PatternSession(world, operations.scattered(world.fill_box, self._count))
+        self.session = PatternSession(world, operations.scattered(world.fill_box, self._count, world.rule))
         self.runner = Runner(app, self.session, SPEED)
         self.editor: Editor | None = None
         self._pictured_load = 0
@@ -162,7 +162,7 @@ class Icon(tk.Label):
             world = self.session.world
             if editor:
                 editor.files.forget_file()
-            cells = operations.scattered(world.fill_box, self._count)
+            cells = operations.scattered(world.fill_box, self._count, world.rule)
             self.session.open(replace(BLANK, rule=world.rule, topology=world.topology), cells)
 
         if not (editor := self._open_editor):

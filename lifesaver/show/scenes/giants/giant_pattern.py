@@ -7,10 +7,10 @@ import numpy as np
 
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import MIB, Store
-from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.algorithms import hashlife
 from lifesaver.rules.lattice import Rect
 from lifesaver.show.camera.forecast import Forecast
 from lifesaver.show.context import SceneContext
@@ -46,7 +46,7 @@ def giant_scene(context: SceneContext, pattern: Pattern, hold: float = 0) -> Sce
     """One with a `hold` is the user's: it stands still at first, and then runs for as long as it changes."""
     lattice = pattern.rule.lattice
     tree = Quadtree.holding(pattern.cells, Store(LARGEST_TREE))
-    universe = HashLife(tree, pattern.rule.tables(pattern.generation), max(MEMORY, 4 * tree.nbytes))
+    universe = hashlife(pattern.rule, tree, pattern.generation, max(MEMORY, 4 * tree.nbytes))
     first = Forecast(universe, lattice).at(0)
     if not first:
         raise LifesaverError("it has no live cells")

@@ -64,7 +64,7 @@ def life_in_life_scene(context: SceneContext, player: GalleryEntry) -> Scene:
     shares = to_one_cell * first + (1 - to_one_cell) * second
     plan = Plan(times, speeds, [close.toward(far, share) for share in shares.tolist()], waits=False)
 
-    universe = HashLife(metapixels.in_metapixels(cells), CONWAY.tables(), MEMORY)
+    universe = HashLife(metapixels.in_metapixels(cells), CONWAY.hashlife_tables(), MEMORY)
     revealed = GLIDES[-1][-1] * times[-1]
     credit = f"{player.name}, played by the {metapixels.CREDIT}"
     captions = caption(context, TITLE, credit, delay=revealed)

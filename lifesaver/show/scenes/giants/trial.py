@@ -2,6 +2,7 @@
 
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.algorithms import obstacle_to_hashlife, suits_hashlife
 from lifesaver.show.context import SceneContext
 
 LONGEST_SIDE = 700  # A pattern of more cells than this across is a giant already,
@@ -12,7 +13,7 @@ FAST_GROWTH = 0.7  # Cells a generation. Most guns make fewer, and most puffers 
 
 
 def can_be_giant(pattern: Pattern) -> bool:
-    return bool(pattern.rule.tables()) and not pattern.topology
+    return not obstacle_to_hashlife(pattern.rule, pattern.topology)
 
 
 def is_giant(context: SceneContext, pattern: Pattern) -> bool:
@@ -20,7 +21,7 @@ def is_giant(context: SceneContext, pattern: Pattern) -> bool:
     bounds = pattern.cells.bounds
     if not bounds or not can_be_giant(pattern):
         return False
-    if not pattern.suits_board:
+    if suits_hashlife(pattern.rule, pattern.topology, pattern.cells):
         return True
     is_machine = max(bounds.width, bounds.height) > LONGEST_SIDE and pattern.population < DENSEST * bounds.area
     return context.camera_moves and (is_machine or _grows_fast(pattern))

@@ -78,4 +78,4 @@ def following(
 
 def pattern_image(context: SceneContext, pattern: Pattern, field: tints.Tints) -> CellImage:
     look = context.look()
-    return context.image(pattern.rule.lattice, look, coloring_for(look, pattern.rule.decay), field, pull=TINT_PULL)
+    return context.image(pattern.rule.lattice, look, coloring_for(look, pattern.rule), field, pull=TINT_PULL)

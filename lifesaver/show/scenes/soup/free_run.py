@@ -36,10 +36,10 @@ def free_run(
 ) -> Scene:
     """`cells` are as drawn. With a `zoom` the camera stays still at it, and without one it roams."""
     settings, rule = context.settings, context.settings.life_rule
-    board = region.board(rule, cells, settings.max_age)
+    board = region.board(rule, rule.start_from(cells), settings.max_age)
     look = context.look(forms)
     image = context.image(
-        rule.lattice, look, coloring_for(look, rule.decay), tints,
+        rule.lattice, look, coloring_for(look, rule), tints,
         pull=TINT_PULL, world=region.rect, aligned=zoom is not None,
     )  # fmt: skip
 

@@ -25,7 +25,8 @@ def plain_scene(context: SceneContext) -> Scene:
     region = Region.filling(rule.neighborhood, columns * rule.lattice.pitch, rows, wrap=settings.wrap)
     density = settings.density or (FAR_SEEING_DENSITY if rule.reach > 1 else USUAL_DENSITY)
     count = settings.cells or round(region.width * region.height * density / 100)
-    board = region.board(rule, scatter(context.random, region.width, region.height, count), plain=True)
+    soup = scatter(context.random, region.width, region.height, count)
+    board = region.board(rule, rule.start_from(soup), plain=True)
     look = replace(context.look(), easing=False)
     image = PlainImage(region, look, tints.waves(context.random, region.rect))
     return Scene(

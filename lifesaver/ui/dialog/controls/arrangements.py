@@ -10,9 +10,10 @@ import numpy as np
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import packed, parse_color
-from lifesaver.rules.families import parse_rule, with_states
-from lifesaver.rules.nine_cells import SELF, NineCellRule
+from lifesaver.rules.families import parse_rule
+from lifesaver.rules.nine_cells import SELF
 from lifesaver.rules.rule import Rule
+from lifesaver.rules.variants import with_states, without_decay
 from lifesaver.ui.dialog.controls.fields import segments
 from lifesaver.ui.dialog.controls.frames import theme_color
 from lifesaver.ui.photos import put_pixels
@@ -26,8 +27,8 @@ Ticks = set[tuple[str, int, str]]  # B or S, a count of neighbors, and the lette
 
 
 def _table(rule: Rule) -> bytes:
-    base = with_states(rule, 2)
-    return base.table if isinstance(base, NineCellRule) else b""
+    base = without_decay(rule)
+    return base.table if base else b""
 
 
 @cache

@@ -6,11 +6,12 @@ from functools import partial
 from tkinter import ttk
 
 from lifesaver.errors import LifesaverError
-from lifesaver.rules.families import with_states
+from lifesaver.rules import larger_than_life
 from lifesaver.rules.larger_than_life import LONGEST_RANGE, SHAPES, LargerThanLife
 from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.rule import MOST_STATES, Rule
+from lifesaver.rules.variants import counts_in, numbers_in, with_counts, with_states
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import RULE_NUMBERS
 from lifesaver.show.scenes.rule_starts import TOURED
@@ -100,19 +101,20 @@ class NearRows:
     def _ticked(self) -> None:
         rule = self._draft.settings.rule
         birth, survival = (frozenset(n for n, tick in enumerate(ticks) if tick.get()) for ticks in self._ticks)
-        self._draft.update({"rule": rule.with_counts(birth, survival, rule.neighborhood)})
+        self._draft.update({"rule": with_counts(rule, birth, survival, rule.neighborhood)})
 
     def _edit_arrangements(self) -> None:
         ArrangementEditor(self.rows[1], self._draft.settings.rule, lambda new: self._draft.update({"rule": new}))
 
     def show(self, rule: Rule) -> None:
-        for part, counts in enumerate(rule.counts or (frozenset(), frozenset())):
+        counted = counts_in(rule)
+        for part, counts in enumerate(counted or (frozenset(), frozenset())):
             for count, button in enumerate(self.buttons[part]):
                 self._ticks[part][count].set(count in counts)
-                is_barred = count > len(rule.neighborhood.offsets) or (rule.decays and (part, count) == (0, 0))
-                button.state(["disabled" if is_barred or not rule.counts else "!disabled"])
+                is_barred = count > len(rule.neighborhood.offsets) or (rule.colors.decays and (part, count) == (0, 0))
+                button.state(["disabled" if is_barred or not counted else "!disabled"])
         self.arrangements.state(["!disabled" if has_arrangements(rule) else "disabled"])
-        self.rows[1].set_note("" if rule.counts else "Under this rule it matters where the neighbors are.")
+        self.rows[1].set_note("" if counted else "Under this rule it matters where the neighbors are.")
 
 
 class WideRows:
@@ -138,15 +140,15 @@ class WideRows:
         self.limits = [_number_box(row, to, 0, most, self._edited) for row in (birth, survival) for to in ("", "to")]
 
     def _edited(self) -> None:
-        rule = self._draft.settings.rule
-        assert isinstance(rule, LargerThanLife)
+        rule = larger_than_life.parse(str(self._draft.settings.rule))
+        assert rule
         shape = rule.shape if SHAPES[rule.shape].name == self.shape.get() else self._shapes[self.shape.get()]
         birth, survival = (f"{low.get()}..{high.get()}" for low, high in (self.limits[:2], self.limits[2:]))
         if not len(rule.birth) == len(rule.survival) == 1:
             birth, survival = (
                 ",".join(f"{low}-{high}" for low, high in spans) for spans in (rule.birth, rule.survival)
             )
-        start = f"R{self.reach.get()},C{rule.states if rule.decays else 0},M{int(self._itself.get())}"
+        start = f"R{self.reach.get()},C{rule.states if rule.colors.decays else 0},M{int(self._itself.get())}"
         spelling = f"{start},S{survival},B{birth},N{shape}"
         if spelling != self._draft.text("rule"):
             self._draft.enter("rule", spelling)
@@ -201,9 +203,9 @@ class RulePage(Page):
         if self._neighbors.get() != WIDE:
             neighborhood = Neighborhood[self._neighbors.get()]
             possible = frozenset(range(len(neighborhood.offsets) + 1))
-            birth, survival = rule.counts or CONWAY.counts
-            self.draft.update({"rule": rule.with_counts(birth & possible, survival & possible, neighborhood)})
-        elif not isinstance(rule, LargerThanLife):
+            birth, survival = counts_in(rule) or (CONWAY.birth, CONWAY.survival)
+            self.draft.update({"rule": with_counts(rule, birth & possible, survival & possible, neighborhood)})
+        elif not larger_than_life.parse(str(rule)):
             self.named.set(FIRST_WIDE_RULE)
             self._name_picked()
 
@@ -224,16 +226,16 @@ class RulePage(Page):
         name = next((name for name, named in self._rules.items() if named == rule), UNNAMED)
         self.named.set(name)
         self._name_row.set_note(TOURED[name].description if name in TOURED else "")
-        _put(self.decay, rule.states - 2)
+        _put(self.decay, max(len(rule.colors.decay) - 1, 0))
         self._decay_row.set_note(DECAY_HELP)
-        if isinstance(rule, LargerThanLife):
+        if wide := larger_than_life.parse(str(rule)):
             self._neighbors.set(WIDE)
-            self.wide.show(rule)
+            self.wide.show(wide)
             self._show_only(*self.wide.rows)
         else:
             self._neighbors.set(rule.neighborhood.name)
             self.near.show(rule)
-            self._show_only(*self.near.rows, *([self.numbers] if rule.numbers() else []))
+            self._show_only(*self.near.rows, *([self.numbers] if numbers_in(rule) else []))
 
     def _show_only(self, *rows: LabelledRow) -> None:
         for row in *self.near.rows, *self.wide.rows, self.numbers:
