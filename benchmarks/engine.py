@@ -19,10 +19,10 @@ import numpy as np
 from benchmarks.report import Row
 from lifesaver.cli import main
 from lifesaver.engine.cells import scatter
-from lifesaver.engine.sparse import SparseCells
-from lifesaver.patterns.formats import save_pattern
+from lifesaver.engine.cells.sparse import SparseCells
+from lifesaver.patterns.formats.registry import save_pattern
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 
 # The two take turns, and each one's best round counts. Short work gets more rounds, since noise sways it more.
 LEAST_ROUNDS, LEAST_SECONDS = 11, 40

@@ -13,9 +13,9 @@ from benchmarks.report import Row
 from benchmarks.saver import percents_of
 from benchmarks.xserver import LIFESAVER, running, xvfb
 from lifesaver.engine.cells import scatter
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.jit import fill_cache
-from lifesaver.patterns.formats import save_pattern
+from lifesaver.patterns.formats.registry import save_pattern
 from lifesaver.patterns.pattern import Pattern
 
 GOLLY_LIBRARY = Path("/usr/share/golly/Patterns")

@@ -12,17 +12,17 @@ with atheris.instrument_imports(include=["lifesaver"]):
 
 # The kernels are imported outside those blocks, since numba cannot compile them once they are instrumented.
 import lifesaver.ecosystem.kernels
-import lifesaver.engine.growing_board
+import lifesaver.engine.bitboard.growing_board
 import lifesaver.engine.hashlife.listing
 import lifesaver.engine.hashlife.universe  # noqa: F401
 
 with atheris.instrument_imports(include=["lifesaver"]):
-    from lifesaver.ecosystem.reading import COLUMNS, load_ecosystem
+    from lifesaver.ecosystem.files.reading import COLUMNS, load_ecosystem
     from lifesaver.errors import LifesaverError
     from lifesaver.patterns import macrocell  # noqa: F401
     from lifesaver.patterns.files import patterns_in
-    from lifesaver.patterns.formats import WRITERS, parse_pattern
-    from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule
+    from lifesaver.patterns.formats.registry import WRITERS, parse_pattern
+    from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule
 
 import io
 import zipfile

@@ -5,10 +5,10 @@ import base64
 import numpy as np
 import pytest
 
-from lifesaver.engine.sparse import SparseCells
-from lifesaver.patterns.formats import WRITERS, parse_pattern
+from lifesaver.engine.cells.sparse import SparseCells
+from lifesaver.patterns.formats.registry import WRITERS, parse_pattern
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_bounded_rule
+from lifesaver.rules.parsing import parse_bounded_rule
 from tests.support.life import bgolly, golly_algorithm, read_pattern, soup
 
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]

@@ -5,10 +5,10 @@ import pytest
 
 from lifesaver.engine.array_board import ArrayBoard
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import parse_topology
 from lifesaver.jit.kernel import Kernel
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.region import Region
 
 SPELLINGS = [

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_bounded_rule
-from lifesaver.rules.larger_than_life import SHAPES
+from lifesaver.rules.families.larger_than_life import SHAPES
+from lifesaver.rules.parsing import parse_bounded_rule
 from tests.support.life import soup
 from tests.test_against_golly import TOPOLOGIES
 

@@ -9,9 +9,9 @@ import pytest
 from lifesaver.engine.cells import Box, blank
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.color import tints
-from lifesaver.rules.families import parse_rule
 from lifesaver.rules.lattice import HEXAGONAL, SQUARE
 from lifesaver.rules.neighborhood import Neighborhood
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.region import Region
 from lifesaver.settings.layers import load_preset
 from lifesaver.settings.schema import Settings

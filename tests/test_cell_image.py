@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color import tints
@@ -14,8 +14,8 @@ from lifesaver.paint.color.colorings import Swatch, coloring_for, legend
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.layers import GLOW_STEPS
 from lifesaver.paint.software.glow import blur
-from lifesaver.rules.families import parse_rule
 from lifesaver.rules.lattice import HEXAGONAL, SQUARE, Rect
+from lifesaver.rules.parsing import parse_rule
 from tests.support.life import picture
 from tests.support.pictures import AREA, LOOK, RICH_LOOK, RULES, Soup, drawn
 

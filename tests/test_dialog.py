@@ -3,7 +3,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Settings
 from lifesaver.system import places
 from tests.support.dialog import browser, field, open_dialog, page, said, saved, wait_for_scene, write_ini

@@ -1,4 +1,4 @@
-from lifesaver.rules.families import NAMED_RULES, parse_rule
+from lifesaver.rules.parsing import NAMED_RULES, parse_rule
 from lifesaver.settings.ini import format_ini
 from lifesaver.settings.layers import settings_in
 from lifesaver.settings.schema import Settings

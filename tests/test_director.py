@@ -7,10 +7,10 @@ import pytest
 
 from lifesaver.ecosystem.board import EcosystemBoard
 from lifesaver.ecosystem.conditions import Conditions, Fate
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.layers import Overlay
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings
 from lifesaver.show import scene as scene_module

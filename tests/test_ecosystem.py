@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 from lifesaver.ecosystem.appearance import ecosystem_coloring
 from lifesaver.ecosystem.board import EcosystemBoard
 from lifesaver.ecosystem.conditions import Conditions, Fate, Link, Species
+from lifesaver.ecosystem.files.reading import Ecosystem
 from lifesaver.ecosystem.fills import LatticeFill, RandomFill
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.reading import Ecosystem
 from lifesaver.ecosystem.repeated import RepeatedBoard
 from lifesaver.ecosystem.states import states_of
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.paint.look import PLAIN_LOOK
-from lifesaver.rules.families import parse_rule
 from lifesaver.rules.neighborhood import Neighborhood
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.region import Region
 from tests.support.ecology import ADULT, EGG, LARVA, OLD, fate, next_cells, story
 from tests.support.life import rules, soup

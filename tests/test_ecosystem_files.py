@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from lifesaver.cli.dispatch import dispatch
-from lifesaver.ecosystem import writing
-from lifesaver.ecosystem.collection import about
 from lifesaver.ecosystem.conditions import name_key
-from lifesaver.ecosystem.quick_png import quick_png
-from lifesaver.ecosystem.reading import load_ecosystem
-from lifesaver.editing.ecosystem_folder import setup_files
+from lifesaver.ecosystem.files import writing
+from lifesaver.ecosystem.files.collection import about
+from lifesaver.ecosystem.files.quick_png import quick_png
+from lifesaver.ecosystem.files.reading import load_ecosystem
+from lifesaver.editing.files.ecosystem_folder import setup_files
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.pixels import as_rgb
 from tests.support.programs import lifesaver
@@ -221,7 +221,7 @@ def test_a_run_into_its_own_folder_keeps_the_users_notes(tmp_path):
 
 
 def test_a_file_that_appears_during_a_run_is_not_replaced(tmp_path, monkeypatch):
-    from lifesaver.cli import ecosystem
+    from lifesaver.cli.commands import ecosystem
 
     theirs = tmp_path / "Log.html"
     monkeypatch.setattr(ecosystem, "prepare_kernels", lambda wait: theirs.write_text("theirs"))

@@ -8,23 +8,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifesaver.editing import hashlife_stepper, history, navigation, operations, turning
+from lifesaver.editing import hashlife_advancer, history, navigation, operations, turning
 from lifesaver.editing.identify import Cycle, _speed, identify
 from lifesaver.editing.operations import Block
 from lifesaver.editing.pattern_session import PatternSession, prepared
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import Store
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.paint.camera import Camera
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.gallery import basics, gallery
-from lifesaver.rules.families import parse_bounded_rule, parse_rule
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.lattice import HEXAGONAL
-from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.neighborhood import Neighborhood
+from lifesaver.rules.parsing import parse_bounded_rule, parse_rule
 from tests.support.life import GLIDER, picture, soup, states_of
 
 TORUS = LifeWorld(topology=Topology.torus(40, 30))
@@ -206,7 +206,7 @@ def test_hashlife_makes_room_without_holding_up_its_caller(monkeypatch):
     session, may_grow, grow = PatternSession(cells=start), threading.Event(), Store.grow
     session.step_size = 512
     session.aim_at_next_step()
-    monkeypatch.setattr(hashlife_stepper, "FEWEST_SLOW_NODES", 0)
+    monkeypatch.setattr(hashlife_advancer, "FEWEST_SLOW_NODES", 0)
     monkeypatch.setattr(Store, "grow", lambda store: may_grow.wait(30) and grow(store))
     session.work(0.001)
     assert (session.generation, session.universe.population) == (0, start.population)

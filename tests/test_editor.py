@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lifesaver.editing.pictures import LIFTED_COLOR
+from lifesaver.editing.files.pictures import LIFTED_COLOR
 from lifesaver.engine.cells import Box, bounding_box
 from lifesaver.paint.pixels import pixel_of
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from tests.support.life import GLIDER, bgolly, cells_of, live_set, picture, read_pattern, states_of
 from tests.support.programs import lifesaver, wait_for
 from tests.support.tk import answer, mouse, open_editor, paste, press, prompt, retype, settle

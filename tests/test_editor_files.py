@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from lifesaver.editing import library
+from lifesaver.editing.files import library
 from lifesaver.system import places
 from tests.support.life import read_pattern, states_of
 from tests.support.tk import answer, finish, open_editor, paste, press, retype, settle

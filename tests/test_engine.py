@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lifesaver.engine.bitboard.kernels.hashes import hash_words
 from lifesaver.engine.cells import Box, scatter
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.cycles import CycleFinder, CycleWatcher
-from lifesaver.engine.kernels.hashes import hash_words
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_bounded_rule, parse_rule
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.families.life_like import CONWAY
+from lifesaver.rules.parsing import parse_bounded_rule, parse_rule
 from tests.support.life import GLIDER, board_with, generations, live_set, picture, rules, soup, states_of
 
 

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from lifesaver.cli import engines
 from lifesaver.cli.arguments import UsageError, parse_arguments
 from lifesaver.cli.engines import ENGINES, Job
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.cycles import CycleWatcher
 from lifesaver.engine.hashlife.store import DEFAULT_MEMORY
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.gallery import gallery
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_bounded_rule, parse_rule
+from lifesaver.rules.parsing import parse_bounded_rule, parse_rule
 from tests.support.life import soup, states_of
 from tests.support.needs import need
 from tests.support.programs import evolve, lifesaver

@@ -8,8 +8,8 @@ import pytest
 
 from lifesaver.paint.pixels import as_rgb, new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
-from lifesaver.patterns.formats import parse_pattern
-from lifesaver.rules.families import parse_rule
+from lifesaver.patterns.formats.registry import parse_pattern
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from lifesaver.patterns.gallery import basics, gallery, read_entry
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.show.scenes.rule_starts import TOURED
 from tests.support.programs import evolve
 

@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifesaver.engine.cells import Box
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import MIB, OutOfMemoryError
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats import parse_pattern
-from lifesaver.rules.families import parse_rule
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.patterns.formats.registry import parse_pattern
+from lifesaver.rules.families.life_like import CONWAY
+from lifesaver.rules.parsing import parse_rule
 
 GLIDER = parse_pattern("bo$2bo$3o!").cells
 ACORN = parse_pattern("bo$3bo$2o2b3o!").cells

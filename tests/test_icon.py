@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lifesaver.rules.families import parse_bounded_rule
+from lifesaver.rules.parsing import parse_bounded_rule
 from tests.support.needs import need, need_tk
 from tests.support.programs import wait_for
 from tests.support.tk import answer, press, settle

@@ -5,10 +5,10 @@ import csv
 import numpy as np
 import pytest
 
-from lifesaver.ecosystem.collection import all_ecosystems
 from lifesaver.ecosystem.conditions import Conditions, Link
+from lifesaver.ecosystem.files.collection import all_ecosystems
+from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.reading import load_ecosystem
 from lifesaver.errors import LifesaverError
 from tests.support.life import states_of
 from tests.support.programs import lifesaver

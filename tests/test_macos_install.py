@@ -9,7 +9,8 @@ import sys
 import pytest
 
 from lifesaver import __version__, desktop
-from lifesaver.cli import doctor, install, main, uninstall
+from lifesaver.cli import main
+from lifesaver.cli.commands import doctor, install, uninstall
 from lifesaver.desktop import macos
 from lifesaver.desktop.macos import artwork, bundles, launch_agent, selection
 from lifesaver.desktop.macos.idle import QuartzClock

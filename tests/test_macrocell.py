@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns import macrocell
-from lifesaver.patterns.formats import parse_pattern, save_pattern
+from lifesaver.patterns.formats import macrocell
+from lifesaver.patterns.formats.registry import parse_pattern, save_pattern
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from tests.support.life import bgolly, read_pattern, states_of
 from tests.support.needs import need
 

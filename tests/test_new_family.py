@@ -11,12 +11,12 @@ from PIL import Image
 from lifesaver.cli import main
 from lifesaver.editing.pattern_session import PatternSession
 from lifesaver.engine.array_board import ArrayStep
-from lifesaver.engine.steppers import RangeStepper
+from lifesaver.engine.bitboard.steppers import RangeStepper
 from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.look import PLAIN_LOOK
-from lifesaver.rules import families
-from lifesaver.rules.bit_planes import BitPlaneRule
+from lifesaver.rules import parsing
 from lifesaver.rules.colors import OwnState, Role, StateColors
+from lifesaver.rules.families.bit_planes import BitPlaneRule
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.layers import load_settings
 from tests.support.life import picture, read_pattern, states_of
@@ -73,8 +73,8 @@ every_family = pytest.mark.parametrize(
 
 @pytest.fixture(autouse=True)
 def _listed(monkeypatch):
-    family = families.Family({"Knights": Knights(), "Traffic": Traffic()}.get)
-    monkeypatch.setattr(families, "FAMILIES", (*families.FAMILIES, family))
+    family = parsing.Family({"Knights": Knights(), "Traffic": Traffic()}.get)
+    monkeypatch.setattr(parsing, "FAMILIES", (*parsing.FAMILIES, family))
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, PngImagePlugin
 
-from lifesaver.cli import evolve, render
 from lifesaver.cli.arguments import parse_arguments
+from lifesaver.cli.commands import evolve, render
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats import WRITERS
+from lifesaver.patterns.formats.registry import WRITERS
 from tests.support.life import read_pattern
 
 GLIDER = "bo$2bo$3o!\n"

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lifesaver.ecosystem.collection import built_in_ecosystems
+from lifesaver.ecosystem.files.collection import built_in_ecosystems
 from lifesaver.paint.color.colors import PALETTES, distinct_shades, gradient, luminance, parse_color, visible_on
 from lifesaver.paint.pixels import as_rgb, new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import files
 from lifesaver.patterns.files import patterns_in
-from lifesaver.patterns.formats import WRITERS, parse_pattern, save_pattern
+from lifesaver.patterns.formats.registry import WRITERS, parse_pattern, save_pattern
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.system.files import decode
 from tests.support.life import GLIDER, cells_of, live_set, picture, read_pattern, rules, soup
 

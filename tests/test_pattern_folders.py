@@ -12,7 +12,7 @@ import pytest
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
 from lifesaver.patterns.files import PatternFile
-from lifesaver.patterns.limits import MIB
+from lifesaver.patterns.formats.limits import MIB
 from lifesaver.system import places
 
 GLIDER = "bo$2bo$3o!"

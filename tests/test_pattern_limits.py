@@ -11,16 +11,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifesaver.engine import sparse
+from lifesaver.engine.cells import sparse
+from lifesaver.engine.cells.runs import Runs
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife import rows
 from lifesaver.engine.hashlife.quadtree import Quadtree
-from lifesaver.engine.runs import Runs
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns import limits, pictures, run_lengths
 from lifesaver.patterns.files import patterns_in
-from lifesaver.patterns.formats import WRITERS, parse_pattern, save_pattern
-from lifesaver.patterns.limits import MIB
+from lifesaver.patterns.formats import limits, pictures, run_lengths
+from lifesaver.patterns.formats.limits import MIB
+from lifesaver.patterns.formats.registry import WRITERS, parse_pattern, save_pattern
 from lifesaver.patterns.pattern import Pattern
 from tests.support.life import read_pattern, soup
 

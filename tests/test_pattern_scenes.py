@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lifesaver.ecosystem.collection import built_in_ecosystems
+from lifesaver.ecosystem.files.collection import built_in_ecosystems
+from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.ecosystem.occupants import census
-from lifesaver.ecosystem.reading import load_ecosystem
 from lifesaver.engine.cells import Box
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
 from lifesaver.show.scenes.ecosystem import ecosystem_scene

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from lifesaver.cli.program import program_from
-from lifesaver.ecosystem.collection import built_in_ecosystems
+from lifesaver.ecosystem.files.collection import built_in_ecosystems
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats import save_pattern
+from lifesaver.patterns.formats.registry import save_pattern
 from tests.support.life import bgolly, cells_of, golly_algorithm, read_pattern
 from tests.support.needs import need, public_patterns
 from tests.support.programs import evolve

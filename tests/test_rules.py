@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology, parse_topology
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats import WRITERS, parse_pattern
+from lifesaver.patterns.formats.registry import WRITERS, parse_pattern
 from lifesaver.rules.aliases import ALIASES
-from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule, parse_rule
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.families.life_like import CONWAY
+from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule, parse_rule
 from lifesaver.rules.variants import numbers_in, with_numbers, with_states
 from tests.support.life import picture
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesaver.errors import LifesaverError
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.ini import parse_ini
 from lifesaver.settings.layers import load_settings
 from lifesaver.settings.saving import save_changes, updated

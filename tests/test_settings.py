@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesaver.errors import LifesaverError
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.ini import format_ini, parse_ini
 from lifesaver.settings.layers import load_preset, load_settings, preset_names, settings_in_turn
 from lifesaver.settings.own_presets import parse_preset_name, save_preset

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from lifesaver.paint.color import tints
-from lifesaver.rules.families import parse_rule
 from lifesaver.rules.neighborhood import Neighborhood
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.layers import load_preset
 from lifesaver.settings.schema import SCHEMA, SOUPS, SPARSE_SOUPS, Settings
 from lifesaver.show.scenes.rule_starts import TOURED

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from tests.support.life import states_of
 
 near = st.integers(-6, 6)

@@ -10,16 +10,16 @@ import numpy as np
 import pytest
 
 from lifesaver.engine.cells import Box
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.store import Store
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.patterns import metapixels
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.gallery import gallery
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.lattice import SQUARE
-from lifesaver.rules.life_like import CONWAY
 from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.settings.schema import SCENES, Settings
 from lifesaver.show.playlist.playlist import Playlist
@@ -191,7 +191,7 @@ def test_giants_are_told_from_other_patterns():
 
 
 def test_the_other_scenes_do_without_hashlife():
-    modules = "lifesaver.cli.saver, lifesaver.show.scenes.soup.soups, lifesaver.show.scenes.patterns.picker"
+    modules = "lifesaver.cli.commands.saver, lifesaver.show.scenes.soup.soups, lifesaver.show.scenes.patterns.picker"
     code = f"import sys, {modules}; print([name for name in sys.modules if 'hashlife' in name])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1] == "[]"
 

@@ -4,9 +4,9 @@ from bidi import get_display
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lifesaver.patterns.direction import visual_order
-from lifesaver.patterns.lettering import fitted_ink, text_cells
-from lifesaver.patterns.typesetting import clusters, drawable, typeset
+from lifesaver.patterns.text.direction import visual_order
+from lifesaver.patterns.text.lettering import fitted_ink, text_cells
+from lifesaver.patterns.text.typesetting import clusters, drawable, typeset
 from tests.support.needs import need
 
 NO_FONT_HAS = "\U0010fffd"

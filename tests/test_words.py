@@ -11,8 +11,8 @@ import pytest
 
 from lifesaver.paint.layers import Overlay
 from lifesaver.paint.software.canvas import SoftwareCanvas
-from lifesaver.patterns.lettering import text_cells
-from lifesaver.rules.families import parse_rule
+from lifesaver.patterns.text.lettering import text_cells
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program

@@ -99,7 +99,7 @@ def _add_render(parser: Parser) -> None:
 
 def _add_evolve(parser: Parser) -> None:
     # The saver's start needs neither.
-    from lifesaver.rules.families import parse_bounded_rule
+    from lifesaver.rules.parsing import parse_bounded_rule
     from lifesaver.settings.generations import parse_generations
 
     add = parser.add_argument

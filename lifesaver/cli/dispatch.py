@@ -20,7 +20,7 @@ def dispatch(argv: Sequence[str]) -> int:
     try:
         arguments = parse_arguments(argv)
         with without_garbage_collection():
-            command = importlib.import_module(f"lifesaver.cli.{arguments.module}")
+            command = importlib.import_module(f"lifesaver.cli.commands.{arguments.module}")
         status: int = command.run(arguments)
         if sys.stdout:
             sys.stdout.flush()

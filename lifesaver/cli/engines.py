@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.cycles import CycleWatcher, Status
 from lifesaver.engine.hashlife.periods import period_so_far, rewind_to_settling
 from lifesaver.engine.hashlife.store import OutOfMemoryError
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.universe import Board, Universe
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.pattern import Pattern

@@ -9,9 +9,9 @@ from lifesaver.ecosystem import kernels
 from lifesaver.ecosystem.conditions import Conditions
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.states import occupant_of, states_of
+from lifesaver.engine.bitboard.kernels.hashes import hash_words
 from lifesaver.engine.cells import Box, Cells
-from lifesaver.engine.kernels.hashes import hash_words
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.universe import affordable
 
 SECONDS_PER_STEP, SECONDS_PER_CELL = 2e-5, 1.2e-8

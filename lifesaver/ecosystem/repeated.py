@@ -4,7 +4,7 @@ import numpy as np
 
 from lifesaver.ecosystem.board import EcosystemBoard
 from lifesaver.engine.cells import Box, Cells, blank
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 
 
 class RepeatedBoard:

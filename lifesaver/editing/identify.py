@@ -9,13 +9,13 @@ from lifesaver.editing.cancelling import Check, never_cancelled
 from lifesaver.editing.operations import Block
 from lifesaver.editing.seams import folds_into, unfolded
 from lifesaver.editing.turning import clockwise, left_for_right
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.gallery import GalleryEntry, basics, gallery
 from lifesaver.patterns.pattern import Pattern
-from lifesaver.rules.families import parse_bounded_rule
 from lifesaver.rules.lattice import Cell, Lattice
+from lifesaver.rules.parsing import parse_bounded_rule
 from lifesaver.rules.rule import Rule
 
 MOST_GENERATIONS = 5000

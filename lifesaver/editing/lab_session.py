@@ -8,10 +8,10 @@ import numpy as np
 
 from lifesaver.ecosystem import kernels
 from lifesaver.ecosystem.conditions import MOST_SPECIES, Conditions
+from lifesaver.ecosystem.files.reading import Ecosystem
 from lifesaver.ecosystem.fills import Fill, is_possible
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.occupants import adapted
-from lifesaver.ecosystem.reading import Ecosystem
 from lifesaver.editing.session import Session
 from lifesaver.editing.worlds import EcosystemWorld
 from lifesaver.rules.lattice import Cell

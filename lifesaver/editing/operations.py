@@ -7,7 +7,7 @@ import numpy as np
 from lifesaver.editing.turning import Motion, transformed
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box, Cells, Ints, scatter
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Surface, Topology, parse_topology
 from lifesaver.rules.lattice import Cell, Lattice
 from lifesaver.rules.rule import Rule

@@ -7,12 +7,12 @@ import numpy as np
 
 from lifesaver.editing import operations
 from lifesaver.editing.cancelling import Check, advance_fully
-from lifesaver.editing.hashlife_stepper import HashLifeStepper
-from lifesaver.editing.session import Session, Stepper, UndoPoint
+from lifesaver.editing.hashlife_advancer import HashLifeAdvancer
+from lifesaver.editing.session import Advancer, Session, UndoPoint
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.quadtree import Quadtree
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Universe
 from lifesaver.patterns.pattern import Pattern
@@ -33,7 +33,7 @@ class PatternSession(Session[LifeWorld, SparseCells]):
     def __init__(self, world: LifeWorld | None = None, cells: SparseCells = BLANK.cells) -> None:
         self.selection: Box | None = None
         self.details = BLANK  # All that a file holds beside its cells and its rule.
-        self._hashlife: HashLifeStepper | None = None  # It keeps what it has learned from edit to edit.
+        self._hashlife: HashLifeAdvancer | None = None  # It keeps what it has learned from edit to edit.
         self._joined: Topology | None = None
         self._described_at: int | None = None
         super().__init__(world or LifeWorld(), cells)
@@ -92,15 +92,15 @@ class PatternSession(Session[LifeWorld, SparseCells]):
         if self._hashlife:
             self._hashlife.wait_for_room()
 
-    def _start(self, world: LifeWorld, cells: SparseCells, generation: int) -> tuple[Universe, Stepper]:
+    def _start(self, world: LifeWorld, cells: SparseCells, generation: int) -> tuple[Universe, Advancer]:
         if world.leaps(cells):
             return self._start_hashlife(world, cells, generation)
         return super()._start(world, cells, generation)
 
-    def _start_hashlife(self, world: LifeWorld, cells: SparseCells, generation: int) -> tuple[Universe, Stepper]:
+    def _start_hashlife(self, world: LifeWorld, cells: SparseCells, generation: int) -> tuple[Universe, Advancer]:
         self._wait_for_hashlife()
         if not self._hashlife or self._hashlife.rule != world.rule:
-            self._hashlife = HashLifeStepper(world.rule)
+            self._hashlife = HashLifeAdvancer(world.rule)
         self._hashlife.universe.restore(cells, generation)
         return self._hashlife.universe, self._hashlife
 
@@ -119,9 +119,9 @@ class PatternSession(Session[LifeWorld, SparseCells]):
         """Single steps of a small pattern go to a board, which is quicker at them and notices cycles."""
         super()._aim(target, stride)
         leaps = self.world.leaps(self.universe, stride)
-        if self.target is not None and leaps != (self._stepper is self._hashlife):
+        if self.target is not None and leaps != (self._advancer is self._hashlife):
             start = self._start_hashlife if leaps else self._start
-            self.universe, self._stepper = start(self.world, self.cells, self.generation)
+            self.universe, self._advancer = start(self.world, self.cells, self.generation)
 
     # Steps that can be undone
 

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 
 MOST_CELLS = 5000

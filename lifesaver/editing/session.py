@@ -20,7 +20,7 @@ LONGEST_COUNTED_WAY, LONGEST_COUNTED_STEP = 20_000, 64  # Up to these, every gen
 MOST_COUNTED_CELLS = 50_000_000  # The population times the length of the way.
 
 
-class Stepper(Protocol):
+class Advancer(Protocol):
     """It advances a universe, and says how that is faring."""
 
     @property
@@ -73,12 +73,12 @@ class Session(Generic[W, C]):
 
     @property
     def outcome(self) -> Status:
-        return self._stepper.status if self._has_run else Status.RUNNING
+        return self._advancer.status if self._has_run else Status.RUNNING
 
     @property
     def status(self) -> str:
         if self.outcome is not Status.RUNNING:
-            return describe(self.outcome, self._stepper.period)
+            return describe(self.outcome, self._advancer.period)
         if self.running:
             return "started"
         return "interrupted" if self._has_run else "waiting"
@@ -90,14 +90,14 @@ class Session(Generic[W, C]):
     def mark_saved(self) -> None:
         self._saved_revision = self.revision
 
-    def _start(self, world: W, cells: C, generation: int) -> tuple[Universe, Stepper]:
+    def _start(self, world: W, cells: C, generation: int) -> tuple[Universe, Advancer]:
         board = world.board(cells, generation)
         return board, CycleWatcher(board)
 
     def _load(self, snapshot: Snapshot) -> None:
         """If the cells cannot be run, it raises and changes nothing."""
         world, cells = cast(W, snapshot.world), snapshot.cells()
-        self.universe, self._stepper = self._start(world, cells, snapshot.generation)
+        self.universe, self._advancer = self._start(world, cells, snapshot.generation)
         self.world, self.generation = world, snapshot.generation
         self._cells = cells
         self._has_run = not snapshot.edited
@@ -143,7 +143,7 @@ class Session(Generic[W, C]):
         stop = min(self.target, edit.generation) if edit else self.target
         odd_part = (stop - self.generation) % self._stride
         generations = odd_part or self._stride
-        if done := self._stepper.advance(generations, budget):
+        if done := self._advancer.advance(generations, budget):
             self.generation += done
             self._cells, self._has_run = None, True
         if edit and self.generation == edit.generation:  # Running through the past meets its edits.

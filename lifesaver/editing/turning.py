@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lifesaver.engine.cells import Ints
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.rules.lattice import Lattice
 
 Motion = Callable[[Lattice, Ints, Ints], tuple[Ints, Ints]]

@@ -13,14 +13,14 @@ from lifesaver.ecosystem.fills import Fill
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.ecosystem.occupants import census
 from lifesaver.engine.cells import Box, Cells, blank
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Readable, Universe
 from lifesaver.paint.color.colorings import Coloring, coloring_for
 from lifesaver.paint.look import Look
 from lifesaver.rules.algorithms import suits_hashlife
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.lattice import Lattice, Rect
-from lifesaver.rules.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 
 DEFAULT_SIZE = 160, 100

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells, blank, bounding_box, cropped
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import BatchedBoard
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from lifesaver.engine.cells import Box, Cells
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 
 BATCH = 32  # The most generations that a board runs at one go. The time that one takes changes little meanwhile.
 

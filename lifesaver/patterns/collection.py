@@ -8,7 +8,7 @@ from typing import IO
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.patterns.files import MAX_ZIP_ENTRIES, PatternFile, may_be_pattern, patterns_in
-from lifesaver.patterns.limits import MIB
+from lifesaver.patterns.formats.limits import MIB
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.system import places
 from lifesaver.system.files import NO_WAIT

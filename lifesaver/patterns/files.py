@@ -18,9 +18,9 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.patterns.apgcode import is_apgcode
-from lifesaver.patterns.formats import opens_with_header, parse_pattern, text_of
-from lifesaver.patterns.limits import MAX_FILE_BYTES, MIB, past_size_limit, runs_allowed
+from lifesaver.patterns.formats.apgcode import is_apgcode
+from lifesaver.patterns.formats.limits import MAX_FILE_BYTES, MIB, past_size_limit, runs_allowed
+from lifesaver.patterns.formats.registry import opens_with_header, parse_pattern, text_of
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.patterns.zip_entries import open_entry
 from lifesaver.system.files import ANY_WAIT, NO_WAIT, open_user_file

@@ -3,12 +3,12 @@
 from dataclasses import KW_ONLY, dataclass, field, replace
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Universe
 from lifesaver.errors import LifesaverError
 from lifesaver.rules.algorithms import hashlife, suits_hashlife
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 
 

@@ -9,7 +9,7 @@ import zlib
 from typing import IO
 
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.limits import MAX_FILE_BYTES, past_size_limit
+from lifesaver.patterns.formats.limits import MAX_FILE_BYTES, past_size_limit
 
 
 def open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:

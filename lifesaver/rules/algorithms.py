@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Universe
 from lifesaver.rules.rule import Rule

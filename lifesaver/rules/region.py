@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lifesaver.engine.array_board import ArrayBoard
 from lifesaver.engine.cells import Box, Cells, blank, check_size, cropped
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Readable
 from lifesaver.errors import LifesaverError

@@ -5,11 +5,11 @@ They go by the rule's spelling, so a family that has neither needs to know nothi
 
 from dataclasses import replace
 
-from lifesaver.rules import generations, larger_than_life
-from lifesaver.rules.life_like import LifeLike
-from lifesaver.rules.life_like import parse as parse_life_like
+from lifesaver.rules.families import generations, larger_than_life
+from lifesaver.rules.families.life_like import LifeLike
+from lifesaver.rules.families.life_like import parse as parse_life_like
+from lifesaver.rules.families.nine_cells import Counts, NineCellRule
 from lifesaver.rules.neighborhood import Neighborhood
-from lifesaver.rules.nine_cells import Counts, NineCellRule
 from lifesaver.rules.rule import Rule
 
 

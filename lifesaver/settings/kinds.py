@@ -161,7 +161,7 @@ class RuleString(Kind):
     allowed = "a rule's name, or its spelling, such as B3/S23, B2-a/S12, B2/S34H or 345/2/4"
 
     def parse(self, text: str) -> Rule:
-        from lifesaver.rules.families import parse_rule  # A start with the default rule needs no other family.
+        from lifesaver.rules.parsing import parse_rule  # A start with the default rule needs no other family.
 
         return parse_rule(text)
 

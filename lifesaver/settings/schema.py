@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from lifesaver.engine.cells import MAX_CELLS
 from lifesaver.paint.color.colorings import COLORINGS
 from lifesaver.paint.forms import FORMS
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 from lifesaver.rules.variants import with_numbers
 from lifesaver.settings import kinds

@@ -6,12 +6,12 @@ from collections import Counter
 import numpy as np
 from hypothesis import strategies as st
 
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.patterns.files import patterns_in
-from lifesaver.rules.families import parse_rule
-from lifesaver.rules.life_like import LifeLike
+from lifesaver.rules.families.life_like import LifeLike
 from lifesaver.rules.neighborhood import Neighborhood
+from lifesaver.rules.parsing import parse_rule
 from tests.support.needs import need
 
 GLIDER = ".O. ..O OOO"

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color import tints
@@ -13,8 +13,8 @@ from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.look import Look
 from lifesaver.paint.pixels import as_rgb, new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
-from lifesaver.rules.families import parse_rule
 from lifesaver.rules.lattice import Rect
+from lifesaver.rules.parsing import parse_rule
 
 LOOK = Look("solid", "single", (255, 128, 0), (0, 0, 0), "aurora", trails=1, fades=True)
 RICH_LOOK = replace(LOOK, form="rounded", coloring="inherited", glow=50)

@@ -14,7 +14,7 @@ from PIL import Image
 from lifesaver import __version__
 from lifesaver.paint.emblem import emblem
 from lifesaver.paint.png import png_bytes
-from lifesaver.rules.families import NAMED_RULES
+from lifesaver.rules.parsing import NAMED_RULES
 from lifesaver.settings.kinds import Choice, Choices, Names, Number, Palette, RuleString, Switch
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Setting

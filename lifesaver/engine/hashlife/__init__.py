@@ -11,7 +11,7 @@ A node of level n is a square of 2^n cells a side. Node 0 is the empty square of
     squares     copying, combining and shifting trees
     measures    a tree's population, bounds and picture
     store       the nodes' memory, its cap and its garbage collection
-    program     a rule as the kernel takes it
+    leap_rule   a rule as the kernel takes it
 
 and the kernels: `nodes` finds nodes, `stepping` and `leaves` find their futures, and `walking` counts, draws and marks.
 """

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lifesaver.engine.hashlife import stepping
-from lifesaver.engine.hashlife.program import Program
+from lifesaver.engine.hashlife.leap_rule import LeapRule
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.stepping import DEPTH, FRAME, GRID, NODE, PLACE, SIDE, WORK
 
@@ -18,10 +18,10 @@ LONGEST_CALL = 0.05  # In seconds. Python notices Ctrl+C only between kernels.
 
 
 class Leap:
-    def __init__(self, start: Quadtree, program: Program, exponent: int, parity: int) -> None:
+    def __init__(self, start: Quadtree, rule: LeapRule, exponent: int, parity: int) -> None:
         self.generations = 1 << exponent
         self.result: Quadtree | None = None
-        self._store, self._program = start.store, program
+        self._store, self._rule = start.store, rule
         self._exponent, self._parity = exponent, parity
         # A result is the middle half of its node, and the cells may spread by one in each generation.
         self._level = max(start.level, exponent + 1) + 2
@@ -46,11 +46,11 @@ class Leap:
 
     def work(self, budget: float) -> float:
         """Go on until there is a result, the budget is spent or it proves too long. Estimate the seconds taken."""
-        store, program, spent = self._store, self._program, SECONDS_PER_LEAP
+        store, rule, spent = self._store, self._rule, SECONDS_PER_LEAP
         while True:
             allowed = int(min(budget - spent, LONGEST_CALL) / SECONDS_PER_WORK)
             status = stepping.leap(
-                *store.index, store.fields, store.lines, program.rows, program.gates, program.work_per_step,
+                *store.index, store.fields, store.lines, rule.rows, rule.gates, rule.work_per_step,
                 self._stack, self._progress, self._level, self._exponent, self._parity, max(allowed, LEAST_WORK),
             )  # fmt: skip
             spent += int(self._progress[WORK]) * SECONDS_PER_WORK

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lifesaver.engine.bitboard.kernels.words import NONE, Word, Words
 from lifesaver.engine.circuit import FOURS, ONES, TWOS
 from lifesaver.engine.hashlife.nodes import LEAF, NE, NW, SE, SW, Fields, Index, Lines, find
-from lifesaver.engine.kernels.words import NONE, Word, Words
 from lifesaver.jit import helper
 
 Row = np.uint32

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells, Ints, blank
+from lifesaver.engine.cells.sparse import MAX_SPAN, SparseCells
 from lifesaver.engine.hashlife import squares
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.quadtree import Quadtree, Root
 from lifesaver.engine.hashlife.squares import Integers
 from lifesaver.engine.hashlife.store import Store
-from lifesaver.engine.sparse import MAX_SPAN, SparseCells
 from lifesaver.errors import LifesaverError
 
 # Cells of more than two states cannot stay a tree, and a file of 130 bytes can describe gigabytes of them.

@@ -10,8 +10,8 @@ that as many bits of its hash as fit, so that a probe seldom has to look at a wr
 import numpy as np
 from numpy.typing import NDArray
 
+from lifesaver.engine.bitboard.kernels.words import NONE, Word, Words, spread
 from lifesaver.engine.cells import Ints
-from lifesaver.engine.kernels.words import NONE, Word, Words, spread
 from lifesaver.jit import helper, kernel
 
 Fields = NDArray[np.int32]

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from contextlib import suppress
 
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import OutOfMemoryError
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
 
 STRIDES = 4, 16, 64, 256  # Each finds the periods up to its square.
 SEARCH_SECONDS = 0.15  # The search may take this long, and this share of the time that the leap took.

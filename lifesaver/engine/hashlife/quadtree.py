@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells, Ints
+from lifesaver.engine.cells.runs import Runs, reading_order
+from lifesaver.engine.cells.sparse import MAX_SPAN, SparseCells
 from lifesaver.engine.hashlife import measures, rows, squares
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL, NW
 from lifesaver.engine.hashlife.squares import Operation
 from lifesaver.engine.hashlife.store import BYTES_PER_NODE, DEEPEST_LEVEL, Store
-from lifesaver.engine.runs import Runs, reading_order
-from lifesaver.engine.sparse import MAX_SPAN, SparseCells
 from lifesaver.errors import LifesaverError
 
 MOST_POINTS = 2**26

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from lifesaver.engine.cells import Ints
+from lifesaver.engine.cells.runs import Runs
 from lifesaver.engine.hashlife import squares
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.squares import LEAF_SIDE, Integers
 from lifesaver.engine.hashlife.store import Store
-from lifesaver.engine.runs import Runs
 from lifesaver.errors import LifesaverError
 
 LONG_RUN = 4 * LEAF_SIDE

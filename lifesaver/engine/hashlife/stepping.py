@@ -5,6 +5,7 @@ result. Those are joined into 2×2 and replaced again, or only cut to their midd
 once more, they are the result. A stack of such grids stands in for recursion, so that the work can pause.
 """
 
+from lifesaver.engine.bitboard.kernels.words import Words
 from lifesaver.engine.cells import Ints
 from lifesaver.engine.hashlife.leaves import Rows, future_leaf, middle_leaf
 from lifesaver.engine.hashlife.nodes import (
@@ -25,7 +26,6 @@ from lifesaver.engine.hashlife.nodes import (
     Table,
     join,
 )
-from lifesaver.engine.kernels.words import Words
 from lifesaver.jit import helper, kernel
 
 # A frame of the stack: its branch, the side of the part of its grid that is in use, and the next place in that.

@@ -10,6 +10,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from lifesaver.engine.bitboard.kernels.words import Words
 from lifesaver.engine.hashlife import walking
 from lifesaver.engine.hashlife.nodes import (
     BRANCH,
@@ -27,7 +28,6 @@ from lifesaver.engine.hashlife.nodes import (
     intern,
 )
 from lifesaver.engine.hashlife.stepping import MOST_NEW_NODES
-from lifesaver.engine.kernels.words import Words
 from lifesaver.errors import LifesaverError, reason
 
 T = TypeVar("T")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 
 from lifesaver.engine.cells import Box, Cells
+from lifesaver.engine.cells.sparse import SparseCells
+from lifesaver.engine.hashlife.leap_rule import LeapRule
 from lifesaver.engine.hashlife.leaps import Leap
-from lifesaver.engine.hashlife.program import Program
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import DEFAULT_MEMORY, Store
-from lifesaver.engine.sparse import SparseCells
 
 
 class HashLife:
@@ -23,7 +23,7 @@ class HashLife:
         self.settled = False
         self.seconds_spent = 0.0  # An estimate, like a budget.
         self.store = Store(memory)
-        self._program = Program(tables)
+        self._rule = LeapRule(tables)
         self._parity = 0
         self._tree = Quadtree.holding(cells, self.store)
         self._leap: Leap | None = None
@@ -82,7 +82,7 @@ class HashLife:
     def _next_leap(self, generations: int) -> Leap:
         """The short leaps come first, since a pattern that grows makes them dearer later."""
         length = min(generations & -generations, self._longest_leap or generations)
-        return Leap(self._tree, self._program, length.bit_length() - 1, self._parity)
+        return Leap(self._tree, self._rule, length.bit_length() - 1, self._parity)
 
     def _finish(self, leap: Leap, result: Quadtree) -> None:
         self.settled, self._tree = not result.root or result.root == self._tree.root, result
@@ -92,7 +92,7 @@ class HashLife:
 
     def _pass(self, generations: int) -> None:
         self.generation += generations
-        self._parity = (self._parity + generations) % self._program.period
+        self._parity = (self._parity + generations) % self._rule.period
 
     @property
     def generations_under_way(self) -> int:

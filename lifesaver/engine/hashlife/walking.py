@@ -6,6 +6,7 @@ The nodes' layout is described in `nodes`. Each kernel keeps its own stack in pl
 import numpy as np
 from numpy.typing import NDArray
 
+from lifesaver.engine.bitboard.kernels.words import NONE, Word, Words, bit_count
 from lifesaver.engine.cells import Cells, Ints
 from lifesaver.engine.hashlife.nodes import (
     BRANCH,
@@ -21,7 +22,6 @@ from lifesaver.engine.hashlife.nodes import (
     Kinds,
     Lines,
 )
-from lifesaver.engine.kernels.words import NONE, Word, Words, bit_count
 from lifesaver.jit import helper, kernel
 
 

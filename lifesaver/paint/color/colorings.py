@@ -11,7 +11,7 @@ from lifesaver.paint.color.colors import Rgb, Shades, gradient, is_light, packed
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 from lifesaver.paint.look import Look
 from lifesaver.rules.colors import OwnState, Role
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 
 BY_TINT, BY_AGE, BY_STATE = range(3)

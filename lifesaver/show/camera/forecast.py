@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.universe import Universe
 from lifesaver.rules.lattice import Array, Cell, Lattice, Rect
 

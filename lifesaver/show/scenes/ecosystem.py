@@ -7,10 +7,10 @@ import numpy as np
 
 from lifesaver.ecosystem.appearance import ecosystem_coloring
 from lifesaver.ecosystem.board import EcosystemBoard
-from lifesaver.ecosystem.collection import all_ecosystems, built_in_ecosystems
+from lifesaver.ecosystem.files.collection import all_ecosystems, built_in_ecosystems
+from lifesaver.ecosystem.files.reading import Ecosystem, load_ecosystem
 from lifesaver.ecosystem.fills import RandomFill
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.reading import Ecosystem, load_ecosystem
 from lifesaver.ecosystem.repeated import RepeatedBoard
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lifesaver.rules.families import parse_rule
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.rule import Rule
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from lifesaver.engine.cells import Box, Cells, blank
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color import tints
-from lifesaver.patterns.lettering import fitted_cells, is_dense, phrases_of
-from lifesaver.patterns.typesetting import drawable, uncovered
+from lifesaver.patterns.text.lettering import fitted_cells, is_dense, phrases_of
+from lifesaver.patterns.text.typesetting import drawable, uncovered
 from lifesaver.rules.lattice import Rect
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import Settings

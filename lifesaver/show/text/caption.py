@@ -5,7 +5,7 @@ import numpy as np
 from lifesaver.engine.cells import Box
 from lifesaver.paint.color.colors import parse_color
 from lifesaver.paint.layers import Overlay
-from lifesaver.patterns.typesetting import Ink, typeset
+from lifesaver.patterns.text.typesetting import Ink, typeset
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Captions
 from lifesaver.show.text.ink import Label

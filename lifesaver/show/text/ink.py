@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 
 from lifesaver.paint.color.colors import Rgb, is_light
 from lifesaver.paint.layers import Overlay
-from lifesaver.patterns.typesetting import Ink
+from lifesaver.patterns.text.typesetting import Ink
 
 INK_OPACITY, SHADOW_OPACITY = 0.92, 0.85
 DARK_INK, LIGHT_INK = (24, 24, 28), (246, 246, 246)

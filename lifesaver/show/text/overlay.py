@@ -12,8 +12,8 @@ from lifesaver.engine.cells import Box
 from lifesaver.errors import reason
 from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.layers import Overlay
-from lifesaver.patterns.lettering import fitted_ink, phrases_of, stacked
-from lifesaver.patterns.typesetting import Ink
+from lifesaver.patterns.text.lettering import fitted_ink, phrases_of, stacked
+from lifesaver.patterns.text.typesetting import Ink
 from lifesaver.show.context import SceneContext
 from lifesaver.show.text.ink import Label
 from lifesaver.system.local_time import date_text, time_text

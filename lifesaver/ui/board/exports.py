@@ -7,7 +7,7 @@ from pathlib import Path
 from tkinter import filedialog
 
 from lifesaver.editing.cancelling import Check
-from lifesaver.editing.pictures import frames
+from lifesaver.editing.files.pictures import frames
 from lifesaver.settings.kinds import Number
 from lifesaver.ui.board.runner import Runner
 from lifesaver.ui.board.view import BoardView

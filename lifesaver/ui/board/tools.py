@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lifesaver.editing.navigation import cells_along
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.rules.lattice import Cell, Lattice, Point
 
 

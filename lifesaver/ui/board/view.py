@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from lifesaver.editing import navigation
-from lifesaver.editing.pictures import EDITOR_LOOK, BoardPicture, live_rect
+from lifesaver.editing.files.pictures import EDITOR_LOOK, BoardPicture, live_rect
 from lifesaver.engine.cells import Box
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.pixels import new_pixels

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from lifesaver.editing import library, operations
+from lifesaver.editing import operations
 from lifesaver.editing.cancelling import Check
+from lifesaver.editing.files import library
 from lifesaver.editing.identify import identify
 from lifesaver.editing.operations import Block
 from lifesaver.editing.pattern_session import PatternSession, prepared
 from lifesaver.editing.turning import Motion
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns import macrocell, rle
-from lifesaver.patterns.formats import parse_pattern
+from lifesaver.patterns.formats import macrocell, rle
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Cell
 from lifesaver.settings.kinds import Number, Text
@@ -186,8 +187,8 @@ class Building:
         StampPicker(self._window, partial(self.stamp, at=at), corner)
 
     def ask_text(self) -> None:
-        from lifesaver.patterns.lettering import text_cells  # These load pygame, which nothing else here needs.
-        from lifesaver.patterns.typesetting import uncovered
+        from lifesaver.patterns.text.lettering import text_cells  # These load pygame, which nothing else here needs.
+        from lifesaver.patterns.text.typesetting import uncovered
 
         def stamp(text: str, height: int) -> None:
             if missing := uncovered(text):

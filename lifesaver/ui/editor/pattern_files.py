@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from tkinter import filedialog
 
-from lifesaver.editing import library
 from lifesaver.editing.cancelling import Check
-from lifesaver.editing.disk import KnownFiles
-from lifesaver.editing.pattern_file import PatternTarget
+from lifesaver.editing.files import library
+from lifesaver.editing.files.disk import KnownFiles
+from lifesaver.editing.files.pattern_file import PatternTarget
 from lifesaver.editing.pattern_session import BLANK, PatternSession, prepared
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.files import patterns_in
-from lifesaver.patterns.formats import format_for, save_pattern
+from lifesaver.patterns.formats.registry import format_for, save_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.settings.kinds import Text
 from lifesaver.settings.scenes import SCENE_KINDS, scenes_following

@@ -4,7 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from lifesaver.editing.pictures import thumbnail
+from lifesaver.editing.files.pictures import thumbnail
 from lifesaver.patterns.gallery import GalleryEntry, basics, gallery
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.ui.photos import put_pixels

@@ -9,10 +9,10 @@ from tkinter import ttk
 from lifesaver.editing import operations
 from lifesaver.editing.pattern_session import PatternSession
 from lifesaver.editing.worlds import LifeWorld
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Surface, Topology
 from lifesaver.paint.color.colorings import COLORINGS
-from lifesaver.rules.families import NAMED_RULES, parse_bounded_rule
+from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import SCHEMA, USUAL_DENSITY

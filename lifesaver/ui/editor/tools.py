@@ -5,7 +5,7 @@ from collections.abc import Callable
 from lifesaver.editing.operations import Block, box_between
 from lifesaver.editing.pattern_session import PatternSession
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.rules.lattice import Cell
 from lifesaver.ui.board.tools import Pointer, Tool
 from lifesaver.ui.prompts import Action

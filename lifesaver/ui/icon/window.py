@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lifesaver.editing import operations
+from lifesaver.editing.files.pictures import EDITOR_LOOK, BoardPicture, live_rect
 from lifesaver.editing.pattern_session import BLANK, PatternSession
-from lifesaver.editing.pictures import EDITOR_LOOK, BoardPicture, live_rect
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box
 from lifesaver.engine.topology import Topology

@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
 
-from lifesaver.ecosystem import reading, writing
+from lifesaver.ecosystem.files import reading, writing
+from lifesaver.ecosystem.files.reading import Ecosystem
+from lifesaver.ecosystem.files.results import Results, run_ecosystem
 from lifesaver.ecosystem.fills import RandomFill
-from lifesaver.ecosystem.reading import Ecosystem
-from lifesaver.ecosystem.results import Results, run_ecosystem
-from lifesaver.editing import library
 from lifesaver.editing.cancelling import Check
-from lifesaver.editing.ecosystem_folder import EcosystemFolder, initial_file, setup_files, state_file
+from lifesaver.editing.files import library
+from lifesaver.editing.files.ecosystem_folder import EcosystemFolder, initial_file, setup_files, state_file
 from lifesaver.editing.lab_session import LabSession
 from lifesaver.settings.kinds import Text
 from lifesaver.settings.scenes import SCENE_KINDS, scenes_following

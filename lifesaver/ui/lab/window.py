@@ -8,8 +8,8 @@ from tkinter import ttk
 import numpy as np
 
 from lifesaver.ecosystem import kernels
-from lifesaver.ecosystem.collection import built_in_ecosystems
 from lifesaver.ecosystem.conditions import Conditions
+from lifesaver.ecosystem.files.collection import built_in_ecosystems
 from lifesaver.ecosystem.occupants import Occupant
 from lifesaver.editing.lab_session import LabSession
 from lifesaver.rules.lattice import Cell

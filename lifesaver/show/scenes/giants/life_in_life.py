@@ -6,16 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.universe import Readable
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns import metapixels
 from lifesaver.patterns.gallery import GalleryEntry, gallery
 from lifesaver.patterns.metapixels import FACE, SIDE
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.lattice import SQUARE, Point, Rect
-from lifesaver.rules.life_like import CONWAY
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.rotation import shuffled_forever

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.engine.hashlife.store import MIB
 from lifesaver.engine.hashlife.universe import HashLife
-from lifesaver.engine.sparse import SparseCells
 from lifesaver.engine.universe import Readable
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Array, Cell
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.rules.rule import Rule
 from lifesaver.show.scenes.soup.symmetry import Symmetry
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells, blank, scatter
-from lifesaver.engine.sparse import SparseCells
+from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.rules.region import Region
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.schema import USUAL_DENSITY, Settings

@@ -10,8 +10,8 @@ import numpy as np
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import packed, parse_color
-from lifesaver.rules.families import parse_rule
-from lifesaver.rules.nine_cells import SELF
+from lifesaver.rules.families.nine_cells import SELF
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.rule import Rule
 from lifesaver.rules.variants import with_states, without_decay
 from lifesaver.ui.dialog.controls.fields import segments

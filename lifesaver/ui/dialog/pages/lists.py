@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lifesaver.ecosystem.collection import about, all_ecosystems, built_in_ecosystems
-from lifesaver.ecosystem.reading import load_ecosystem
+from lifesaver.ecosystem.files.collection import about, all_ecosystems, built_in_ecosystems
+from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
 from lifesaver.patterns.files import PatternFile

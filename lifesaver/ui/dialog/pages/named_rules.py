@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from lifesaver.rules.families import NAMED_RULES, parse_rule
+from lifesaver.rules.parsing import NAMED_RULES, parse_rule
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.schema import SCHEMA
 from lifesaver.show.scenes.rule_starts import RULE_STARTS

@@ -6,9 +6,9 @@ from functools import partial
 from tkinter import ttk
 
 from lifesaver.errors import LifesaverError
-from lifesaver.rules import larger_than_life
-from lifesaver.rules.larger_than_life import LONGEST_RANGE, SHAPES, LargerThanLife
-from lifesaver.rules.life_like import CONWAY
+from lifesaver.rules.families import larger_than_life
+from lifesaver.rules.families.larger_than_life import LONGEST_RANGE, SHAPES, LargerThanLife
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.rule import MOST_STATES, Rule
 from lifesaver.rules.variants import counts_in, numbers_in, with_counts, with_states

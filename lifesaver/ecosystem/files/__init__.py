@@ -1,0 +1,1 @@
+"""An ecosystem's folder: its tables, and the results of a run."""

@@ -1,0 +1,1 @@
+"""What the editor and the lab read and save."""

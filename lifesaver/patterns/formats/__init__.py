@@ -1,0 +1,1 @@
+"""A module for each format of pattern file, and what they share. `registry` picks among them."""
