@@ -104,9 +104,6 @@ class PatternFiles:
         pattern, generation = self._session.pattern(), self._session.generation
         in_background = partial(self._window.waiter.run, f"Saving {target.path.name}…")
 
-        def ask(losses: list[str]) -> None:
-            confirm(self._window, losses, {"Save as…": partial(self.save_as, then), "Save anyway": write})
-
         def write() -> None:
             in_background(partial(target.write, pattern, generation), written)
 
@@ -116,7 +113,8 @@ class PatternFiles:
             self._kept(f"Saved {self.title}.", is_home=True)
             then()
 
-        in_background(partial(target.losses, pattern, generation), ask)
+        answers: dict[str, Action] = {"Save as…": partial(self.save_as, then), "Save anyway": write}
+        in_background(partial(target.losses, pattern, generation), partial(confirm, self._window, answers=answers))
 
     def _kept(self, notice: str, *, is_home: bool) -> None:
         """A copy elsewhere leaves the pattern's own file behind, so that still counts as unsaved."""

@@ -1,6 +1,7 @@
 """The panels for species, their stages, the feed chain and intoxication."""
 
 import tkinter as tk
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from tkinter import colorchooser
@@ -38,13 +39,6 @@ class OneSpeciesPanel(Panel):
 
     def change_species(self, species: Species) -> None:
         self.change(self.conditions.with_one_changed(self.index, species))
-
-    def species_menu(self) -> None:
-        self.menus("Species", lambda: self.turn_to(self.inputs["species"].current()), species=[])
-
-    def show_species_menu(self) -> None:
-        self.offer("species", self.species_names())
-        self.inputs["species"].current(self.index)
 
 
 class SpeciesPanel(OneSpeciesPanel):
@@ -130,19 +124,30 @@ class SpeciesPanel(OneSpeciesPanel):
         self.drop_typed()
 
 
-class StagesPanel(OneSpeciesPanel):
-    title, part = "Stages", "Development"
-    intro = "In generations: 0 skips a stage and −1 is unlimited. Only adults breed; eggs and pupae never hunt."
+class TimersPanel(OneSpeciesPanel):
+    """A menu of the species, and some numbers of generations for the chosen one."""
+
+    timers: Sequence[str]
 
     def build(self) -> None:
-        self.species_menu()
-        for stage in STAGES:
-            self.entries(stage.capitalize(), self.apply, **{stage: 0})
+        self.menus("Species", lambda: self.turn_to(self.inputs["species"].current()), species=[])
+        for name in self.timers:
+            self.entries(name.capitalize(), self.apply, **{name: 0})
         self.actions({"Apply": self.apply})
 
+    def show_timers(self, *values: int) -> None:
+        self.offer("species", self.species_names())
+        self.inputs["species"].current(self.index)
+        self.put(**dict(zip(self.timers, values, strict=True)))
+
+
+class StagesPanel(TimersPanel):
+    title, part = "Stages", "Development"
+    intro = "In generations: 0 skips a stage and −1 is unlimited. Only adults breed; eggs and pupae never hunt."
+    timers = STAGES
+
     def show(self) -> None:
-        self.show_species_menu()
-        self.put(**dict(zip(STAGES, self.species.lifetimes, strict=True)))
+        self.show_timers(*self.species.lifetimes)
 
     def apply(self) -> None:
         lifetimes = tuple(self.value(stage, TIMER.parse) for stage in STAGES)
@@ -190,18 +195,13 @@ class FeedPanel(Panel):
         self.change(replace(self.conditions, links=tuple(links)))
 
 
-class PoisonPanel(OneSpeciesPanel):
+class PoisonPanel(TimersPanel):
     title, part = "Intoxication", "Intoxication"
     intro = "How long a corpse poisons its cell: 0 not at all, and −1 for good. The eaten leave no corpse."
-
-    def build(self) -> None:
-        self.species_menu()
-        self.entries("Generations", self.apply, generations=0)
-        self.actions({"Apply": self.apply})
+    timers = ("generations",)
 
     def show(self) -> None:
-        self.show_species_menu()
-        self.put(generations=self.species.intoxication)
+        self.show_timers(self.species.intoxication)
 
     def apply(self) -> None:
         self.change_species(replace(self.species, intoxication=self.value("generations", TIMER.parse)))

@@ -57,11 +57,9 @@ def _added_entry(text: str, before: str, wrapper: Path) -> HackEntry | None:
     return min(candidates, key=lambda entry: (entry.label is None, len(entry.words)), default=None)
 
 
-def is_only_saver(wrapper: Path) -> bool:
-    return _is_only_saver(_read() or "", wrapper)
-
-
-def _is_only_saver(text: str, wrapper: Path) -> bool:
+def is_only_saver(wrapper: Path, text: str | None = None) -> bool:
+    """In this text, or else in the file as it is."""
+    text = text or _read() or ""
     return any(xscreensaver_file.is_only_saver(text, entry) for entry in _entries_that_run(text, wrapper))
 
 
@@ -70,13 +68,13 @@ def install(record: InstallRecord, wrapper: Path, select: bool) -> None:
     new = xscreensaver_file.with_programs(old or "")
     if not _entries_that_run(new, wrapper):
         new = xscreensaver_file.with_entry(new, wrapper)
-    if (old is None or select) and not _is_only_saver(new, wrapper):
+    if (old is None or select) and not is_only_saver(wrapper, new):
         new = xscreensaver_file.with_only_saver(new, _entries_that_run(new, wrapper)[0])
     if new == old:
         return
     before = _undone(record, old, wrapper) if old is not None else None
     record.remember(xscreensaver={"before": before, "digest": digest(_encoded(new))})
-    verb = "select Lifesaver in" if _is_only_saver(new, wrapper) else "add Lifesaver to"
+    verb = "select Lifesaver in" if is_only_saver(wrapper, new) else "add Lifesaver to"
     record.do(f"{verb} {dot_file()}", lambda: write_atomically(dot_file(), _encoded(new)))
 
 
@@ -128,7 +126,7 @@ def findings(wrapper: Path) -> Iterator[Finding]:
     listed = _entries_that_run(text, wrapper) or _entries_that_run(stock, wrapper)
     if not listed:
         yield Finding("Desktop", f"{dot_file()} does not list Lifesaver", "run `lifesaver install`")
-    elif _is_only_saver(text, wrapper):
+    elif is_only_saver(wrapper, text):
         yield Finding("Desktop", "Lifesaver is xscreensaver's only saver")
     elif xscreensaver_file.value_of(text, "mode") in ("one", "blank", "off"):
         yield Finding("Desktop", "xscreensaver lists Lifesaver, but is set to show something else", SELECT)

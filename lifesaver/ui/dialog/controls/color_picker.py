@@ -9,8 +9,8 @@ from tkinter import ttk
 import numpy as np
 from numpy.typing import NDArray
 
-from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import Rgb, Shades, hex_color, packed, parse_color
+from lifesaver.settings.kinds import Color
 from lifesaver.ui.dialog.controls.frames import theme_color
 from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt
@@ -110,14 +110,12 @@ class ColorPicker(Prompt):
         self._text.set(hex_color(self._color))
 
     def _typed(self, *_: object) -> None:
-        try:
-            color = parse_color(self._text.get())
-        except LifesaverError:
-            self.entry.state(["invalid"])
-            self.buttons["OK"].state(["disabled"])
+        is_valid = Color().accepts(self._text.get())
+        self.entry.state(["!invalid" if is_valid else "invalid"])
+        self.buttons["OK"].state(["!disabled" if is_valid else "disabled"])
+        if not is_valid:
             return
-        self.entry.state(["!invalid"])
-        self.buttons["OK"].state(["!disabled"])
+        color = parse_color(self._text.get())
         if color != self._color:  # Else a drag through gray would lose the hue.
             self._hue, self._saturation, self._value = colorsys.rgb_to_hsv(*(part / 255 for part in color))
         self._draw()
