@@ -19,8 +19,8 @@ import lifesaver.engine.hashlife.universe  # noqa: F401
 with atheris.instrument_imports(include=["lifesaver"]):
     from lifesaver.ecosystem.files.reading import COLUMNS, load_ecosystem
     from lifesaver.errors import LifesaverError
-    from lifesaver.patterns import macrocell  # noqa: F401
     from lifesaver.patterns.files import patterns_in
+    from lifesaver.patterns.formats import macrocell  # noqa: F401
     from lifesaver.patterns.formats.registry import WRITERS, parse_pattern
     from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule
 

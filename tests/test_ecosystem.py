@@ -17,6 +17,7 @@ from lifesaver.paint.look import PLAIN_LOOK
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.parsing import parse_rule
 from lifesaver.rules.region import Region
+from lifesaver.rules.variants import counts_in
 from tests.support.ecology import ADULT, EGG, LARVA, OLD, fate, next_cells, story
 from tests.support.life import rules, soup
 
@@ -82,7 +83,7 @@ def test_one_plain_species_equals_the_life_engine(rule, wrap, width, height):
 @pytest.mark.parametrize("rule", ["/2/3", "345/2/4", "34/2/5H", "12/13/6V"])
 def test_one_species_with_poison_equals_a_generations_rule(rule):
     rule, cells = parse_rule(rule), soup(2, 60, 40)
-    region, (birth, survival) = Region(rule.neighborhood, 60, 40, wrap=True), (rule.birth, rule.survival)
+    region, (birth, survival) = Region(rule.neighborhood, 60, 40, wrap=True), counts_in(rule)
     laws = Fate(birth, frozenset(range(9)) - survival), (Species(intoxication=rule.states - 2),)
     conditions = Conditions(region, *laws)
     ecosystem = EcosystemBoard(conditions, cells * np.uint64(Occupant().word(conditions)))

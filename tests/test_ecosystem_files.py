@@ -328,3 +328,22 @@ def test_a_quick_png_holds_every_pixel(shape):
     data = quick_png(pixels)
     Image.open(io.BytesIO(data)).verify()
     assert np.array_equal(Image.open(io.BytesIO(data)), as_rgb(pixels))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_long_about_is_cut_between_letters(tmp_path, encoding):
+    (tmp_path / "About.txt").write_text("a" + "\N{FROG FACE}" * 3000, encoding)
+    assert about(tmp_path) == "a" + "\N{FROG FACE}" * 1999
+
+
+def test_a_table_that_is_no_text_is_named(tmp_path):
+    (tmp_path / "Fate.csv").write_bytes(b"birth,death\n3,0\x81\x8d\n")
+    with pytest.raises(LifesaverError, match=r"Fate\.csv: it is not text"):
+        load_ecosystem(tmp_path)
+
+
+def test_any_writer_backs_up_a_table_that_mixes_encodings(tmp_path):
+    mixed = "species\nGrüße\n".encode() + "Café\n".encode("cp1252")
+    (tmp_path / "Species.csv").write_bytes(mixed)
+    writing.write_files(tmp_path, {"Species.csv": b"species\nFox\n"})
+    assert (tmp_path / "Species.csv.bak").read_bytes() == mixed

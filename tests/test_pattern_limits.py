@@ -18,7 +18,7 @@ from lifesaver.engine.hashlife import rows
 from lifesaver.engine.hashlife.quadtree import Quadtree
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.files import patterns_in
-from lifesaver.patterns.formats import limits, pictures, run_lengths
+from lifesaver.patterns.formats import gathering, limits, pictures, run_lengths
 from lifesaver.patterns.formats.limits import MIB
 from lifesaver.patterns.formats.registry import WRITERS, parse_pattern, save_pattern
 from lifesaver.patterns.pattern import Pattern
@@ -67,8 +67,7 @@ def test_a_small_zip_of_many_huge_entries_is_refused_unread(tmp_path):
 @pytest.mark.parametrize(
     ("start", "again"),
     [
-        ("!\n", "O\n"),
-        ("", "o$"),
+        ("x = 1, y = 1, rule = /2/3\n", "B$"),
         ("#Life 1.06\n", "0 0\n"),
         ("[M2]\n", "*$\n"),
         ("#MCell\n", "#L A\n"),
@@ -83,6 +82,19 @@ def test_a_packed_file_may_hold_only_so_much_for_its_size(tmp_path, monkeypatch,
     with pytest.raises(LifesaverError, match="use it unpacked"):
         read_pattern(tmp_path / "packed")
     assert read_pattern(tmp_path / "plain").population
+
+
+@pytest.mark.parametrize(("start", "again"), [("!\n", "O.O\n"), ("", "o90b2o$")])
+def test_two_states_that_pack_too_well_for_runs_are_read_into_a_tree(tmp_path, monkeypatch, start, again):
+    """The second release saved such files, as of a breeder after 100,000 generations."""
+    monkeypatch.setattr(limits, "RUNS_IN_ANY_FILE", 1000)
+    data = (start + again * 100_000).encode()
+    (tmp_path / "packed").write_bytes(gzip.compress(data))
+    (tmp_path / "plain").write_bytes(data)
+    assert read_pattern(tmp_path / "packed").cells.same_as(read_pattern(tmp_path / "plain").cells)
+    monkeypatch.setattr(gathering, "_MOST_FOLDED_RUNS", 190_000)
+    with pytest.raises(LifesaverError, match="use it unpacked"):
+        read_pattern(tmp_path / "packed")
 
 
 @pytest.mark.parametrize(
@@ -124,6 +136,7 @@ def test_plaintext_is_measured_before_it_is_made(tmp_path):
 
 def test_what_packs_too_well_to_be_opened_again_is_not_written(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "RUNS_IN_ANY_FILE", 1000)
+    monkeypatch.setattr(gathering, "_MOST_FOLDED_RUNS", 1000)
     with pytest.raises(LifesaverError, match="unpacked"):
         save_pattern(Pattern(SparseCells.of(np.ones((50_000, 1), np.uint8))), tmp_path / "a.cells.gz")
 

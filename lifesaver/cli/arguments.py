@@ -63,7 +63,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _add_show_options(parser: Parser) -> None:
-    """They have no defaults, so that they mean the same before and after a command's name."""
+    """These options have no defaults, so that they mean the same before and after a command's name."""
     presets = f"one of your own, or {', '.join(preset_names())}"
     group = parser.add_argument_group("what to show", argument_default=argparse.SUPPRESS)
     group.add_argument("--config", type=Path, metavar="FILE", help="read this INI in place of the user's")

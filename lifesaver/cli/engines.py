@@ -78,7 +78,7 @@ def _is_done(job: Job, watcher: CycleWatcher) -> bool:
 
 
 def _run_slice(job: Job, watcher: CycleWatcher) -> CycleWatcher:
-    """It gives the watcher to go on with. Once a rough one suspects an end, an exact one begins anew."""
+    """The result is the watcher to go on with. Once a rough one suspects an end, an exact one begins anew."""
     left = job.generations - watcher.board.generation
     watcher.advance(1 if job.until_settled and not watcher.is_rough else left, SLICE_SECONDS)
     job.show_progress(watcher.board.generation)

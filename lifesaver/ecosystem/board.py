@@ -12,12 +12,12 @@ from lifesaver.ecosystem.states import occupant_of, states_of
 from lifesaver.engine.bitboard.kernels.hashes import hash_words
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.cells.sparse import SparseCells
-from lifesaver.engine.universe import affordable
+from lifesaver.engine.universe import BatchedBoard, affordable
 
 SECONDS_PER_STEP, SECONDS_PER_CELL = 2e-5, 1.2e-8
 
 
-class EcosystemBoard:
+class EcosystemBoard(BatchedBoard):
     def __init__(self, conditions: Conditions, drawn: Words | None = None, generation: int = 0) -> None:
         self.conditions, self.generation = conditions, generation
         region, fate = conditions.region, conditions.fate
@@ -100,10 +100,6 @@ class EcosystemBoard:
     @property
     def changes(self) -> int:
         return int(np.count_nonzero(_without_birth(self._cells) != _without_birth(self._before)))
-
-    @property
-    def settled(self) -> bool:
-        return not self.population or not self.changes
 
     def fingerprint(self, *, rough: bool = False) -> int:
         return hash_words(_without_birth(self._cells))

@@ -35,7 +35,7 @@ class LabSession(Session[EcosystemWorld, Words]):
         self.replace_all(cells, EcosystemWorld(ecosystem.conditions, tuple(ecosystem.fills), is_drawn), generation)
 
     def ecosystem(self) -> Ecosystem:
-        """Its initial state is the board as the user last edited it."""
+        """The ecosystem's initial state is the board as the user last edited it."""
         start, world = self.history.last_edit(self.generation), self.world
         is_scattered = bool(world.fills) and not world.is_drawn
         return Ecosystem(world.conditions, world.fills, (start.cells(), start.generation), is_scattered)

@@ -21,7 +21,7 @@ MOST_COUNTED_CELLS = 50_000_000  # The population times the length of the way.
 
 
 class Advancer(Protocol):
-    """It advances a universe, and says how that is faring."""
+    """What advances a universe, and says how that is faring."""
 
     @property
     def status(self) -> Status: ...
@@ -66,7 +66,7 @@ class Session(Generic[W, C]):
 
     @property
     def cells(self) -> C:
-        """They must not be changed. Give new ones to `edit`."""
+        """The cells must not be changed. Give new ones to `edit`."""
         if self._cells is None:
             self._cells = self.world.cells_of(self.universe)
         return self._cells

@@ -41,7 +41,7 @@ class World(Protocol):
 
     @property
     def ground(self) -> Readable:
-        """It has a cell wherever one can live."""
+        """A picture with a cell wherever one can live."""
 
     @property
     def whole_board(self) -> Rect:
@@ -142,7 +142,7 @@ class Compressed:
 
 @dataclass(frozen=True)
 class EcosystemWorld:
-    """Its cells are an array of words, in the region's columns and rows."""
+    """An ecosystem's cells are an array of words, in the region's columns and rows."""
 
     conditions: Conditions
     fills: tuple[Fill, ...] = ()  # Those that made the board, to be saved with the conditions.

@@ -13,7 +13,7 @@ from lifesaver.jit.intrinsics import call_kernel, prefetch
 
 
 class FlatArray(types.CPointer):  # type: ignore[misc]
-    """It is indexed like a pointer, so numba already knows the types of its items."""
+    """A flat array is indexed like a pointer, so numba already knows the types of its items."""
 
     def __init__(self, dtype: Any) -> None:
         super().__init__(dtype)

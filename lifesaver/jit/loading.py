@@ -48,7 +48,7 @@ def prepare_kernels(*, wait: bool) -> None:
 
 
 def link_now(kernel: Definition) -> Callable[[Any], int]:
-    """Its module's other kernels come along, since each start of the compiler takes seconds."""
+    """The other kernels of its module come along, since each start of the compiler takes seconds."""
     _link([other for other in KERNELS if other.function.__module__ == kernel.function.__module__])
     _require([kernel])
     assert kernel.native

@@ -92,7 +92,7 @@ def _files_at(path: Path, *, may_be_zip: bool) -> list[PatternFile]:
 
 
 def _unreadable(path: Path, cause: str) -> PatternFile:
-    """It stays in the list, so that the dialog and the log can say what is wrong with it."""
+    """Such a file stays in the list, so that the dialog and the log can say what is wrong with it."""
 
     def refuse() -> IO[bytes]:
         raise LifesaverError(cause)

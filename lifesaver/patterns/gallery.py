@@ -59,7 +59,7 @@ def _entries_in(folder: Path) -> tuple[GalleryEntry, ...]:
 
 
 def read_entry(path: Path) -> GalleryEntry:
-    """It reads no cells. A file that states no facts is still an entry, named after the file."""
+    """No cells are read. A file that states no facts is still an entry, named after the file."""
     name, credit, rule = PatternFile.at(path).stem, "", "B3/S23"
     facts: dict[str, str] = {}
     sentences = []

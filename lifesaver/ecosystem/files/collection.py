@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from lifesaver.ecosystem.files.reading import ABOUT
-from lifesaver.ecosystem.files.tables import find_file
+from lifesaver.ecosystem.files.tables import find_file, read_text
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.system import places
-from lifesaver.system.files import decode, open_user_file
 from lifesaver.system.log import log
+
+LARGEST_ABOUT, LONGEST_ABOUT = 2**20, 2000  # Bytes of the file, and the letters of it that are shown.
 
 
 def built_in_ecosystems() -> dict[str, Path]:
@@ -51,6 +52,8 @@ def _has_fate(folder: Path) -> bool:
 
 def about(folder: Path) -> str:
     """The words in the folder's About.txt, if it has one."""
-    with suppress(OSError, LifesaverError), open_user_file(find_file(folder, ABOUT) or folder / ABOUT) as file:
-        return " ".join(decode(file.read(2000)).split())
+    with suppress(OSError, LifesaverError):
+        path = find_file(folder, ABOUT) or folder / ABOUT
+        if path.stat().st_size <= LARGEST_ABOUT:
+            return " ".join(read_text(path)[:LONGEST_ABOUT].split())
     return ""

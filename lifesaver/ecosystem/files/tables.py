@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.system.files import decode, open_user_file
+from lifesaver.system.files import EncodingError, decode, open_user_file
 
 MAX_BYTES = 256 * 2**20
 TITLE_ROWS = 50
@@ -65,11 +65,18 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def read_text(path: Path) -> str:
+    try:
+        return decode(read_bytes(path))
+    except EncodingError as error:
+        raise LifesaverError(f"{path}: {error}") from error
+
+
 class Table:
     """`columns` are those that mean something. Any other holds the user's notes."""
 
     def __init__(self, path: Path, columns: Sequence[str]) -> None:
-        text = decode(read_bytes(path))
+        text = read_text(path)
         self.label, self.columns = str(path), columns
         self.header = _find_header(text, self.label, columns)
         lines = text.split("\n", self.header.line)

@@ -12,6 +12,7 @@ from lifesaver.ecosystem.conditions import SEXES, STAGES, STATES, Conditions, Li
 from lifesaver.ecosystem.files.reading import ABOUT, COLUMNS, GRID_NAMES, OCCUPANT_COLUMNS
 from lifesaver.ecosystem.files.replacing import replace_together
 from lifesaver.ecosystem.files.tables import (
+    MAX_BYTES,
     Table,
     UserText,
     find_file,
@@ -26,6 +27,7 @@ from lifesaver.ecosystem.occupants import Occupant
 from lifesaver.engine.cells import Ints
 from lifesaver.errors import LifesaverError
 from lifesaver.settings.kinds import Switch
+from lifesaver.system.files import back_up_if_mixed
 
 Files = dict[str, bytes]
 Rows = Iterable[Iterable[object]]
@@ -164,4 +166,8 @@ def would_drop_notes(path: Path) -> bool:
 
 def write_files(folder: Path, files: Files) -> None:
     """All of them, or none."""
-    replace_together({path_in(folder, name): data for name, data in files.items()})
+    targets = {path_in(folder, name): data for name, data in files.items()}
+    for path in targets:
+        if path.suffix.lower() in (".csv", ".txt"):
+            back_up_if_mixed(path, MAX_BYTES)
+    replace_together(targets)

@@ -10,7 +10,6 @@ from lifesaver.ecosystem.files.writing import Files, path_in
 from lifesaver.ecosystem.kernels import Words
 from lifesaver.editing.files.disk import KnownFiles
 from lifesaver.errors import LifesaverError
-from lifesaver.system.files import back_up_if_mixed
 
 
 def setup_files(ecosystem: Ecosystem) -> Files:
@@ -23,7 +22,7 @@ def initial_file(ecosystem: Ecosystem) -> Files:
 
 
 def state_file(part: str, cells: Words, generation: int, conditions: Conditions) -> Files:
-    """It refuses a state that could not be read back."""
+    """A state that could not be read back is refused."""
     if generation > GENERATION.high:
         raise LifesaverError(f"{part}.csv holds no generation past {GENERATION.high:,}; go back to an earlier one")
     files = writing.state_file(part, cells, generation, conditions)
@@ -76,9 +75,6 @@ class EcosystemFolder:
 
     def write(self, files: Files, holds: Ecosystem | None) -> None:
         """`holds` is the ecosystem that the folder then holds, or None if only a part is written."""
-        for name in files:
-            if name.endswith(".csv"):
-                back_up_if_mixed(path_in(self.path, name), MAX_BYTES)
         writing.write_files(self.path, files)
         self._known.remember(path_in(self.path, name) for name in files)
         self._held = holds

@@ -195,7 +195,7 @@ class GrowingBoard(BatchedBoard):
         return total
 
     def fingerprint(self, *, rough: bool = False) -> int:
-        """It changes when the boards are replaced, which soon stops for a pattern that repeats."""
+        """The hash changes when the boards are replaced, which soon stops for a pattern that repeats."""
         return hash((self._rebuilds, *(board.fingerprint(rough=rough) for board in self._boards)))
 
 

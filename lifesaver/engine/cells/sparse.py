@@ -77,9 +77,17 @@ class SparseCells(ABC):
             raise LifesaverError("the pattern lies past the limit of 2^62 cells from the origin")
         return self.runs().moved(bounds.left, bounds.top).points()
 
-    @abstractmethod
     def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
         """As `Readable.read`. Shares are multiplied by `gain`, so that sparse squares can be told apart."""
+        bounds = self.bounds
+        if level:
+            density = Density(box, level)
+            if bounds and (squares := density.part_over(bounds)):
+                self.runs().count_into(squares, squares.cells.moved(-bounds.left, -bounds.top))
+            return density.shares(gain)
+        if not bounds or not bounds.overlap(box):
+            return blank(box.width, box.height)
+        return self.runs().array(box.moved(-bounds.left, -bounds.top))
 
     @abstractmethod
     def moved(self, dx: int, dy: int) -> "SparseCells": ...
@@ -204,14 +212,6 @@ class _RunCells(SparseCells):
     def moved(self, dx: int, dy: int) -> SparseCells:
         return _RunCells(self._runs, self._bounds and self._bounds.moved(dx, dy))
 
-    def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
-        if level:
-            return _density_of(self, box, level, gain)
-        bounds = self._bounds
-        if not bounds or not bounds.overlap(box):
-            return blank(box.width, box.height)
-        return self._runs.array(box.moved(-bounds.left, -bounds.top))
-
 
 class _ArrayCells(SparseCells):
     """Cells so crowded that an array is smaller than their runs."""
@@ -251,9 +251,7 @@ class _ArrayCells(SparseCells):
         return _ArrayCells(self._array, self._bounds.moved(dx, dy))
 
     def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
-        if level:
-            return _density_of(self, box, level, gain)
-        return cropped(self._array, self._bounds, box)
+        return super().read(box, level, gain) if level else cropped(self._array, self._bounds, box)
 
     def within(self, box: Box) -> SparseCells:
         shared = self._bounds.overlap(box)
@@ -272,10 +270,3 @@ def _changes_none(new_states: Sequence[int], highest: int) -> bool:
 def check_span(box: Box) -> None:
     if max(box.width, box.height) > MAX_SPAN:
         raise LifesaverError(f"a size of {box.width:,}×{box.height:,} is past the limit of 2^60 cells a side")
-
-
-def _density_of(cells: SparseCells, box: Box, level: int, gain: int) -> Cells:
-    density, bounds = Density(box, level), cells.bounds
-    if bounds and (squares := density.part_over(bounds)):
-        cells.runs().count_into(squares, squares.cells.moved(-bounds.left, -bounds.top))
-    return density.shares(gain)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from lifesaver.engine.cells import Box, Cells, Ints, blank
+from lifesaver.engine.cells import Box, Cells, blank
 from lifesaver.engine.hashlife import walking
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL, NE, NW, SE, SW
-from lifesaver.engine.hashlife.squares import LEAF_SIDE, unpacked
+from lifesaver.engine.hashlife.squares import LEAF_SIDE
 from lifesaver.engine.hashlife.store import Store
 
 EXACT_IN_A_FLOAT = 2**53
@@ -50,20 +50,6 @@ def _margin(store: Store, root: int, level: int, outer: list[int], inner: list[i
             margin += 1 << level
         nodes = list(found)
     return margin, nodes
-
-
-def points(store: Store, root: int, level: int) -> tuple[Ints, Ints]:
-    """The cells of a branch that lies around the origin, in no order."""
-    nodes = np.array([root])
-    x = y = np.array([-(1 << level - 1)], np.int64)
-    for child_level in range(level - 1, LEAF_LEVEL - 1, -1):
-        quarters = store.quarters(nodes)
-        parent, quarter = np.nonzero(quarters)
-        nodes = quarters[parent, quarter]
-        x = x[parent] + ((quarter & 1) << child_level)
-        y = y[parent] + ((quarter >> 1) << child_level)
-    leaf, row, column = np.nonzero(unpacked(store.lines[nodes]))
-    return x[leaf] + column, y[leaf] + row
 
 
 def drawn(store: Store, root: int, root_level: int, box: Box, level: int, gain: int) -> Cells:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells, Ints
-from lifesaver.engine.cells.runs import Runs, reading_order
+from lifesaver.engine.cells.runs import Runs
 from lifesaver.engine.cells.sparse import MAX_SPAN, SparseCells
 from lifesaver.engine.hashlife import measures, rows, squares
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL, NW
@@ -18,7 +18,7 @@ from lifesaver.engine.hashlife.store import BYTES_PER_NODE, DEEPEST_LEVEL, Store
 from lifesaver.errors import LifesaverError
 
 MOST_POINTS = 2**26
-DEEPEST_LEVEL_OF_POINTS = 63
+DEEPEST_LEVEL_OF_RUNS = 63
 
 Root = tuple[int, int]  # A branch that lies around the origin, and its level.
 
@@ -132,28 +132,19 @@ class Quadtree(SparseCells):
         """Trees of one store share most of this."""
         return self.store.nodes_below(self.root) * BYTES_PER_NODE
 
-    def _check_listable(self, *, is_far: bool) -> None:
-        if self.population > MOST_POINTS:
-            raise LifesaverError(f"{self.population:,} cells are too many to list; only macrocell (.mc) can hold them")
-        if is_far:
-            raise LifesaverError("its cells are too far out to list; only macrocell (.mc) can hold them")
-
     def runs(self) -> Runs:
         return Runs.chained(list(self.run_batches())).joined()
 
     def run_batches(self) -> Iterator[Runs]:
         if box := self.bounds:
-            self._check_listable(is_far=max(box.width, box.height) > MAX_SPAN)
-            is_near = self.level < DEEPEST_LEVEL_OF_POINTS
+            if self.population > MOST_POINTS:
+                raise _unlistable(f"{self.population:,} cells are too many")
+            if max(box.width, box.height) > MAX_SPAN:
+                raise _unlistable("its cells are too far out")
+            is_near = self.level < DEEPEST_LEVEL_OF_RUNS
             tree = self if is_near else self.moved(-box.left, -box.top)
             for runs in rows.runs_of(tree.store, tree.root, tree.level):
                 yield runs.moved(-box.left, -box.top) if is_near else runs
-
-    def points(self) -> tuple[Ints, Ints, Cells]:
-        self._check_listable(is_far=self.level > DEEPEST_LEVEL_OF_POINTS)
-        x, y = measures.points(self.store, self.root, self.level)
-        order = reading_order(x, y)
-        return x[order], y[order], np.ones(len(x), np.uint8)
 
     def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
         """Above the leaves' level, the shares are multiplied by `gain`, so that sparse squares can be told apart."""
@@ -213,6 +204,10 @@ class Quadtree(SparseCells):
             return int(squares.combined(self.store, operation, first, second, level)[0]), level
 
         return Quadtree.built(self.store, build)
+
+
+def _unlistable(cause: str) -> LifesaverError:
+    return LifesaverError(f"{cause} to list; only macrocell (.mc) can hold them")
 
 
 def _too_wide() -> LifesaverError:

@@ -46,7 +46,7 @@ class HashLife:
         return self._tree.read(box, level)
 
     def cells(self) -> Quadtree:
-        """It costs nothing, and stays as it is while the universe runs on."""
+        """The tree costs nothing, and stays as it is while the universe runs on."""
         return self._tree
 
     def put(self, cells: SparseCells) -> None:

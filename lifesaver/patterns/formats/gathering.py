@@ -4,10 +4,11 @@ import numpy as np
 
 from lifesaver.engine.cells import MAX_CELLS, Box, blank
 from lifesaver.engine.cells.runs import Runs
-from lifesaver.engine.cells.sparse import CELLS_PER_RUN, SparseCells, check_span
-from lifesaver.patterns.formats.limits import check_runs
+from lifesaver.engine.cells.sparse import BATCH, CELLS_PER_RUN, SparseCells, check_span
+from lifesaver.patterns.formats.limits import MIB, PackedTooWellError
 
 _CELLS_FOR_A_RUN = 32  # Of an array, against the allowance.
+_TREE_MEMORY, _MOST_FOLDED_RUNS = 64 * MIB, 2**24
 _MARGIN = 64  # With it, a thin strip counts for what it costs to run.
 
 
@@ -16,22 +17,49 @@ def runs_worth(array: Box) -> float:
 
 
 class Gathering:
-    """Each part is kept as an array or as runs, whichever is smaller. Parts of two states may overlap."""
+    """Each part is kept as an array or as runs, whichever is smaller. Parts of two states may overlap.
+
+    Past the allowance, those go into HashLife's tree, in which what packs well in a file is small too.
+    """
 
     def __init__(self, runs_allowed: float) -> None:
         self._runs_allowed = runs_allowed
         self._parts: list[tuple[SparseCells, Box]] = []
         self._whole = Box(0, 0, 0, 0)
-        self._runs = 0
+        self._runs = self._folded_runs = 0
+        self._tree: SparseCells | None = None
 
     def add(self, cells: SparseCells) -> None:
         if box := cells.bounds:
             self._whole = self._whole.union(box) if self._parts else box
             self._parts.append((cells, box))
             self._runs += sum(len(runs.x) for runs in cells.run_batches())
-            check_runs(min(self._runs, runs_worth(self._whole)), self._runs_allowed)
+            if self._runs > BATCH if self._tree else min(self._runs, runs_worth(self._whole)) > self._runs_allowed:
+                self._fold_into_tree()
+
+    def _fold_into_tree(self) -> None:
+        from lifesaver.engine.hashlife.quadtree import Quadtree  # Most starts never need HashLife.
+        from lifesaver.engine.hashlife.store import OutOfMemoryError, Store
+
+        self._folded_runs += self._runs
+        if self._folded_runs > _MOST_FOLDED_RUNS or any(cells.highest_state > 1 for cells, _ in self._parts):
+            raise PackedTooWellError
+        try:
+            # The first parts are many, and joining them would double their memory.
+            parts = [self._joined()] if self._tree else [cells for cells, _ in self._parts]
+            self._parts, self._runs = [], 0
+            self._tree = self._tree or Quadtree.holding(SparseCells.empty(), Store(_TREE_MEMORY))
+            while parts:
+                self._tree = self._tree.overlaid(parts.pop())
+        except OutOfMemoryError:
+            raise PackedTooWellError from None
 
     def cells(self) -> SparseCells:
+        if self._tree:
+            self._fold_into_tree()
+        return self._tree or self._joined()
+
+    def _joined(self) -> SparseCells:
         if len(self._parts) < 2:
             return self._parts[0][0] if self._parts else SparseCells.empty()
         whole = self._whole

@@ -78,7 +78,7 @@ class Header:
             self._mention_rule(number, found[2].strip(" ,;"), is_firm=found[1] == "=")
 
     def _mention_rule(self, number: int, text: str, *, is_firm: bool = False) -> None:
-        """It may be prose, unless it is firm or is spelled like a rule."""
+        """A mention may be prose, unless it is firm or is spelled like a rule."""
         self._mentions += 1
         if self.has_rule or self._mentions > _MOST_MENTIONS:
             return

@@ -21,6 +21,11 @@ class LimitError(LifesaverError):
     """The file as a whole is too much, so no line of it is to blame."""
 
 
+class PackedTooWellError(LimitError):
+    def __init__(self) -> None:
+        super().__init__("it is past the limit of what so small a packed file may hold; use it unpacked")
+
+
 class TooLargeError(LifesaverError):
     def __init__(self) -> None:
         super().__init__(
@@ -39,7 +44,7 @@ def runs_allowed(stored_bytes: int) -> int:
 
 def check_runs(runs: float, allowed: float) -> None:
     if runs > allowed:
-        raise LimitError("it is past the limit of what so small a packed file may hold; use it unpacked")
+        raise PackedTooWellError
 
 
 def check_line_count(data: bytes) -> None:

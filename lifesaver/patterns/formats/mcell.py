@@ -7,7 +7,7 @@ from itertools import islice
 from lifesaver.patterns.formats.header import Header
 from lifesaver.patterns.formats.limits import check_runs
 from lifesaver.patterns.formats.run_lengths import Alphabet, decode
-from lifesaver.patterns.formats.source import NO_CELLS, Line, LineError, Source, whole_line
+from lifesaver.patterns.formats.source import NO_CELLS, Line, LineError, Source
 from lifesaver.patterns.pattern import Pattern
 
 ALPHABET = Alphabet(256, "abcdefghij", {})
@@ -22,10 +22,7 @@ _HISTORICAL_LIFE = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,
 
 def read(source: Source, header: Header) -> Pattern:
     settings: dict[str, Line] = {}
-    number, last = 1, 0
-    for found in islice(source.find_all(_NOT_CELLS), 1, None):  # The first line is the signature.
-        number, last = number + source.text.count("\n", last, found.start()), found.start()
-        line = whole_line(number, found)
+    for number, line in islice(source.lines(_NOT_CELLS), 1, None):  # The first line is the signature.
         header.count_comment(line)
         keyword, text = [*line.split(maxsplit=1), ""][:2]
         if keyword in _SETTINGS:

@@ -153,7 +153,7 @@ def format_for(path: Path) -> str:
 
 
 def save_pattern(pattern: Pattern, path: Path, format_name: str | None = None) -> None:
-    """It refuses to write what could not be opened again."""
+    """What could not be opened again is refused."""
     try:
         data = _file_bytes(pattern, format_name or format_for(path), is_packed=path.suffix.lower() == ".gz")
     except LifesaverError as error:

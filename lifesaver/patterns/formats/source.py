@@ -30,8 +30,11 @@ class Source:
 
     def __iter__(self) -> Iterator[Line]:
         """The lines that are not blank, with their numbers and without the space around them."""
+        return self.lines(_FILLED_LINE)
+
+    def lines(self, pattern: re.Pattern[str]) -> Iterator[Line]:
         number, last = 1, 0
-        for found in self.find_all(_FILLED_LINE):
+        for found in self.find_all(pattern):
             number, last = number + self.text.count("\n", last, found.start()), found.start()
             yield number, whole_line(number, found)
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from lifesaver.engine.bitboard.steppers import Limits, RangeStepper, Stepper
+from lifesaver.engine.bitboard.steppers import Limits, RangeStepper
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board
@@ -102,21 +102,14 @@ class LargerThanLife(BitPlaneRule):
     def _neighbor_count(self) -> int:
         return int(np.count_nonzero(self._mask())) - 1
 
-    @cached_property
-    def _stepper(self) -> RangeStepper:
-        return self._new_stepper()
-
-    def _new_stepper(self) -> RangeStepper:
+    def steppers(self) -> tuple[RangeStepper]:
         """A stepper always counts the cell itself, which adds 1 for a live cell and nothing for any other."""
         extra = 0 if self.counts_itself else 1
         survival = tuple((lowest + extra, highest + extra) for lowest, highest in self.survival)
-        return RangeStepper(self._mask(), self.birth, survival)
-
-    def steppers(self) -> tuple[Stepper, ...]:
-        return (self._new_stepper(),)
+        return (RangeStepper(self._mask(), self.birth, survival),)
 
     def alive_next(self, alive: Cells, phase: int) -> Cells:
-        return self._stepper.alive_next(alive)
+        return self.steppers()[0].alive_next(alive)
 
     def fitted(self, topology: Topology | None) -> Topology | None:
         """Golly makes each side at least twice the range, an endless one too."""
