@@ -70,12 +70,12 @@ class SparseCells(ABC):
 
     def points(self) -> tuple[Ints, Ints, Cells]:
         """The x, y and state of each cell, in reading order."""
-        bounds = self.bounds or Box(0, 0, 0, 0)
+        runs, bounds = self.runs(), self.bounds or Box(0, 0, 0, 0)
         if self.population > MAX_CELLS:
             raise LifesaverError(f"a size of {self.population:,} cells is past the limit of 2^28 for a list of them")
         if max(abs(bounds.left), abs(bounds.top)) > 4 * MAX_SPAN:
             raise LifesaverError("the pattern lies past the limit of 2^62 cells from the origin")
-        return self.runs().moved(bounds.left, bounds.top).points()
+        return runs.moved(bounds.left, bounds.top).points()
 
     def read(self, box: Box, level: int = 0, gain: int = 1) -> Cells:
         """As `Readable.read`. Shares are multiplied by `gain`, so that sparse squares can be told apart."""
