@@ -9,14 +9,18 @@ import pytest
 from PIL import Image
 
 from lifesaver.cli import main
+from lifesaver.editing.files.pictures import thumbnail
 from lifesaver.editing.pattern_session import PatternSession
+from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.array_board import ArrayStep
 from lifesaver.engine.bitboard.steppers import RangeStepper
 from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.look import PLAIN_LOOK
+from lifesaver.paint.pixels import as_rgb
 from lifesaver.rules import parsing
 from lifesaver.rules.colors import OwnState, Role, StateColors
 from lifesaver.rules.families.bit_planes import BitPlaneRule
+from lifesaver.rules.region import Region
 from lifesaver.rules.rule import Rule
 from lifesaver.settings.layers import load_settings
 from tests.support.life import picture, read_pattern, states_of
@@ -125,6 +129,25 @@ def test_the_saver_shows_its_states_in_their_own_colors(from_file, tmp_path):
     assert (red > blue + 60).any()
     assert (blue > red + 60).any()
     assert green.max() < 30
+
+
+def test_the_editor_draws_each_of_its_states_in_that_color():
+    session = PatternSession(LifeWorld(Traffic()))
+    session.paint([(0, 0)], 1)
+    session.paint([(1, 0)], 2)
+    assert {RED, BLUE} <= set(map(tuple, as_rgb(thumbnail(session.pattern(), 60, 60)).reshape(-1, 3).tolist()))
+
+
+def test_a_soup_of_it_stays_symmetric_and_runs_without_kernels():
+    half = np.random.default_rng(1).integers(0, 2, (20, 15), np.uint8)
+    start = Traffic().start_from(np.hstack((half, half[:, ::-1])))
+    assert (np.unique(start).tolist(), np.array_equal(start, start[:, ::-1])) == ([0, 1, 2], True)
+    region = Region(Traffic().neighborhood, 30, 20, wrap=True)
+    board = region.board(Traffic(), start, plain=True)
+    board.advance(9)
+    later = region.cells_of(board)
+    assert not np.array_equal(later, start)
+    assert np.array_equal(np.bincount(later.ravel()), np.bincount(start.ravel()))
 
 
 def test_no_state_of_its_own_is_drawn_as_decay():

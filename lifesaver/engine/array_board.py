@@ -20,7 +20,7 @@ class ArrayStep(NamedTuple):
     next_cells: Callable[[Cells, int], Cells]  # From the cells within a border as wide as `reach`, and the phase.
     reach: int = 1
     phases: int = 1  # The phase counts the generations, modulo this.
-    cell_seconds: float = 10e-9
+    cell_seconds: float = 20e-9
     decays: bool = False  # If so, only state 1 is alive.
 
 

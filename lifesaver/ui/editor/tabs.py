@@ -210,7 +210,8 @@ class BoardTab(Tab):
             self._session.start_over(cells)
             self._window.view.fit(whole=True)
 
-        self._window.waiter.run("Working…", partial(operations.scattered, self._session.world.fill_box, count), show)
+        world = self._session.world
+        self._window.waiter.run("Working…", lambda: operations.scattered(world.fill_box, count, world.rule), show)
 
     def next_coloring(self) -> None:
         self.coloring.current((self.coloring.current() + 1) % len(COLORINGS))
