@@ -115,7 +115,8 @@ def record_patterns(release, out):
             archive.write(folder / name, name)
     reports, cells, stored = {}, {}, {}
     for flags in EVOLVE_FLAGS:
-        lines = release.run("evolve", *SAVED_PATTERNS, "several.zip", "--json", *flags.split(), folder=folder)
+        names = [name for name in SAVED_PATTERNS if flags or not name.startswith("wide")]  # Those fill the plane.
+        lines = release.run("evolve", *names, "several.zip", "--json", *flags.split(), folder=folder)
         reports[flags] = [report for report in map(json.loads, lines.splitlines()) if "error" not in report]
     for name in SAVED_PATTERNS:
         release.run("evolve", folder / name, "--generations", 50, "--output", "later.rle")

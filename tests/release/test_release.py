@@ -97,9 +97,9 @@ def test_every_preset_draws_with_its_rule(lifesaver, tmp_path, name, answer):
 
 
 @recorded("evolve")
-def test_evolve_answers_the_same(lifesaver, release, monkeypatch, name, answer):
+def test_evolve_answers_the_same(lifesaver, monkeypatch, name, answer):
     monkeypatch.chdir("patterns")
-    files = [*RELEASES[release]["cells after 50"], "several.zip"]
+    files = dict.fromkeys(expected["file"].partition("/")[0] for expected in answer)
     lines = lifesaver("evolve", *files, "--json", *name.split(), may_fail=True)
     reports = {report["file"]: report for report in map(json.loads, lines.splitlines())}
     for expected in answer:
