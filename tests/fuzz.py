@@ -28,10 +28,10 @@ import io
 import zipfile
 from itertools import cycle
 
-from tests.test_against_golly import TOPOLOGIES
-from tests.test_ecosystem_files import FOLDER, folder_with
-from tests.test_pattern_files import GLIDERS, SAVED, WRITTEN_WHOLE
-from tests.test_rules import SPELLINGS
+from tests.ecosystem.test_ecosystem_files import FOLDER, folder_with
+from tests.patterns.test_pattern_files import GLIDERS, SAVED, WRITTEN_WHOLE
+from tests.rules.test_against_golly import TOPOLOGIES
+from tests.rules.test_rules import SPELLINGS
 
 
 def pattern(data, path):

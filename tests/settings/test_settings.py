@@ -12,8 +12,8 @@ from lifesaver.settings.layers import load_preset, load_settings, preset_names, 
 from lifesaver.settings.own_presets import parse_preset_name, save_preset
 from lifesaver.settings.schema import Settings
 from lifesaver.system import places
+from tests.patterns.test_pattern_files import SAVED
 from tests.support.programs import LIFESAVER
-from tests.test_pattern_files import SAVED
 
 CLEAN = "[board]\ncell_size = 8\ndensity = 20\nwrap = no\nspeed = 12.5\n[look]\ncolor = #ff8000\n[show]\ntext = Café\n"
 EXPECTED = Settings(cell_size=8, density=20, wrap=False, speed=12.5, color="#ff8000", text="Café")

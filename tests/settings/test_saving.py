@@ -12,8 +12,8 @@ from lifesaver.settings.ini import parse_ini
 from lifesaver.settings.layers import load_settings
 from lifesaver.settings.saving import save_changes, updated
 from lifesaver.settings.schema import Settings
+from tests.settings.test_settings import words
 from tests.support.programs import wait_for
-from tests.test_settings import words
 
 UNTIDY = """; My own file
 Cell-Size: 8   ; big

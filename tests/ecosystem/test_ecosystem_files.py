@@ -21,8 +21,8 @@ from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.editing.files.ecosystem_folder import setup_files
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.pixels import as_rgb
+from tests.ecosystem.test_ecosystem import ecosystems, random_cells
 from tests.support.programs import lifesaver
-from tests.test_ecosystem import ecosystems, random_cells
 
 FOLDER = {
     "Lookout": "grid,neighbors,width,height,wrap,seed\nhex,6,31,20,yes,7\n",

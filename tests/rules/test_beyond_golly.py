@@ -10,8 +10,8 @@ from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.families.larger_than_life import SHAPES
 from lifesaver.rules.parsing import parse_bounded_rule
+from tests.rules.test_against_golly import TOPOLOGIES
 from tests.support.life import soup
-from tests.test_against_golly import TOPOLOGIES
 
 WIDTH, HEIGHT, STEPS = 70, 40, 6
 AROUND_A_HEXAGON = (0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)

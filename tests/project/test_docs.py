@@ -7,7 +7,7 @@ from lifesaver.settings.kinds import Text
 from lifesaver.settings.layers import preset_names
 from lifesaver.settings.schema import SCHEMA
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 def settings_table():

@@ -14,9 +14,9 @@ import pytest
 from lifesaver.hosts.pipe import MOST_PIXELS, PipeHost, capped
 from lifesaver.paint.pixels import damage
 from lifesaver.system import places
+from tests.jit.test_kernel_cache import FORBID_JIT
 from tests.support.programs import LIFESAVER, wait_for
 from tests.support.x11 import EVEN_SOUP, wait_for_life
-from tests.test_kernel_cache import FORBID_JIT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only macOS uses the pipe")
 

@@ -13,7 +13,7 @@ from lifesaver.desktop import windows
 from lifesaver.errors import LifesaverError
 from lifesaver.system import places
 
-SCRIPTS = Path(__file__).parents[1] / "packaging" / "windows"
+SCRIPTS = Path(__file__).parents[2] / "packaging" / "windows"
 WITH_COMMON = os.environ | {"PYTHONPATH": str(SCRIPTS.with_name("common"))}
 
 

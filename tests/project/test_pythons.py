@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from packaging.specifiers import SpecifierSet
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 pythons = SimpleNamespace(**runpy.run_path(ROOT / "packaging/common/pythons.py"))
 RECENT = (99, 0)
 

@@ -1,4 +1,4 @@
-"""Damaged INIs are read and saved onto. `python -m tests.test_ini_damage COUNT` tries more of them than the test."""
+"""Damaged INIs are read and saved onto. `python -m tests.settings.test_ini_damage COUNT` tries more of them than the test."""
 
 import random
 import sys
@@ -11,7 +11,7 @@ from lifesaver.settings.schema import RULE_NUMBERS, Settings
 from lifesaver.system.files import EncodingError, decode
 
 LINES = [
-    *(Path(__file__).parent / "release/0.1.0/every-setting.ini").read_text("utf-8").splitlines(),
+    *(Path(__file__).parents[1] / "release/0.1.0/every-setting.ini").read_text("utf-8").splitlines(),
     *format_ini(Settings()).splitlines(),
     "palette = #ff6a88, gold, teal ; mine", "overlay: clock; date", "presets = calm | 50%25 %7C x", "lonely = 1 ; few",
     "birth = 7", "crowd = 5", "rule = R5,C0,M1,S34..58,B34..45,NM", "rule = 345/2/4", "rule = B2-a/S12", "rule = W30",

@@ -13,7 +13,7 @@ from lifesaver.show.scenes.rule_starts import TOURED
 from tests.support.programs import evolve
 
 ENTRIES = basics() + gallery()
-PAGE = (Path(__file__).parents[1] / "docs/gallery.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/gallery.md").read_text("utf-8")
 REPEATING = ("still life", "oscillator", "spaceship")
 GUN_WARM_UP = 900
 FRONT_WARM_UP = 400

@@ -6,7 +6,7 @@ import pytest
 from lifesaver.cli.arguments import build_parser
 from lifesaver.settings.schema import SCHEMA
 
-PAGE = (Path(__file__).parents[1] / "docs/commands.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
 
 
 def help_of(capsys, *words):

@@ -10,10 +10,10 @@ from lifesaver.ecosystem.files.collection import all_ecosystems
 from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.ecosystem.occupants import Occupant
 from lifesaver.errors import LifesaverError
+from tests.ecosystem.test_ecosystem_files import folder_with
 from tests.support.life import states_of
 from tests.support.programs import lifesaver
 from tests.support.tk import answer, mouse, press, retype, settle
-from tests.test_ecosystem_files import folder_with
 
 
 @pytest.fixture
