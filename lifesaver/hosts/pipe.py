@@ -51,7 +51,7 @@ class PipeHost(PixelScreen):
         self._wanted_size = (1, 1)
         self._pixels = new_pixels(0, 0)
         self._reader_has_picture = False
-        self._monitors = "each"
+        self._monitors: str | tuple[int, ...] = "each"
         self._open = True
         self.screens = [self]
         threading.Thread(target=self._listen, args=[requests, on_close], name="requests", daemon=True).start()
@@ -66,12 +66,14 @@ class PipeHost(PixelScreen):
         self._open = False
         on_close()
 
-    def announce_monitors(self, mode: str) -> None:
+    def announce_monitors(self, mode: str | tuple[int, ...]) -> None:
         """Only the view knows which monitor it is on, so it acts on this setting."""
         if mode != self._monitors:
             self._monitors = mode
+            listed = 0 if isinstance(mode, str) else sum(1 << (number - 1) for number in mode)
+            index = MONITOR_MODES.index(mode if isinstance(mode, str) else "primary")
             with suppress(OSError):
-                self._frames.write(_HEADER.pack(MONITORS_MAGIC, MONITOR_MODES.index(mode), 0, 0))
+                self._frames.write(_HEADER.pack(MONITORS_MAGIC, index, listed, 0))
                 self._frames.flush()
 
     def poll(self) -> bool:

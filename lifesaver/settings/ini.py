@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.rules.variants import numbers_in
-from lifesaver.settings.kinds import Palette, Text
+from lifesaver.settings.kinds import Monitors, Palette, Text
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, SECTIONS, Setting, Settings
 from lifesaver.system.files import NO_WAIT, EncodingError, decode, open_user_file
 
@@ -74,7 +74,7 @@ def _comment_start(setting: Setting | None, value: str) -> str:
     """Words may hold "#1" or "a;b", a color starts with #, and a list may have ; between its items."""
     if setting and isinstance(setting.kind, Text):
         return r"(?:^|\s)(?:;|#(?:\s|$))"
-    if setting and (isinstance(setting.default, tuple) or isinstance(setting.kind, Palette)):
+    if setting and (isinstance(setting.default, tuple) or isinstance(setting.kind, Palette | Monitors)):
         for start in r"\Z", r"\s(?:;|#\s|//)", r"(?<![,\s])\s+#", ";":
             if setting.kind.accepts(re.split(start, value, maxsplit=1)[0]):
                 return start

@@ -1,13 +1,17 @@
 """The kinds of value that a setting can have: how each is read, written and described."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import FEWEST_COLORS, MOST_COLORS, PALETTES, parse_color
 from lifesaver.rules.rule import Rule
+
+DAY = 24 * 60
+MOST_MONITORS = 32
 
 
 class Kind(ABC):
@@ -93,9 +97,10 @@ class Choice(Kind):
         return f"one of {', '.join(self.options)}"
 
     def parse(self, text: str) -> str:
-        if text.strip().lower() not in self.options:
+        spelled = "-".join(text.lower().replace("_", " ").replace("centre", "center").split())
+        if spelled not in self.options:
             raise self.refusal()
-        return text.strip().lower()
+        return spelled
 
 
 @dataclass(frozen=True)
@@ -185,6 +190,72 @@ class Area(Kind):
 
     def format(self, value: tuple[float, ...]) -> str:
         return ", ".join(repr(edge).removesuffix(".0") for edge in value)
+
+
+class Hours(NamedTuple):
+    """A part of every day, in minutes after midnight. It may run over midnight."""
+
+    start: int
+    end: int
+
+    def covers(self, hour: int, minute: int) -> bool:
+        return (60 * hour + minute - self.start) % DAY < (self.end - self.start) % DAY
+
+
+class HoursOfDay(Kind):
+    allowed = "none, or two times such as 22:00-07:00 or 10pm-7am"
+    _TIME = re.compile(r"([0-9]{1,2}?)(?: ?[:.h]? ?([0-5][0-9]))?(?::00)? ?(?:([ap])\.? ?(?:m\.?)?|h|uhr)?")
+
+    def parse(self, text: str) -> Hours | None:
+        spelled = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+        if spelled in ("", "none", "no", "off", "never"):
+            return None
+        spelled = re.sub("(12 ?)?noon", "12pm", re.sub("(12 ?)?midnight", "12am", spelled)).removeprefix("from ")
+        sides = re.split(r" ?(?:[-\u2010-\u2015\u2212~\u301c]+|\.\.+|to|until|till|,) ?", spelled)
+        times = [match for side in sides if (match := self._TIME.fullmatch(side))]
+        if not len(times) == len(sides) == 2:
+            raise self.refusal()
+        if any(time[3] for time in times) and any(
+            not time[3] and re.fullmatch("[1-9]|1[0-2]", time[1]) for time in times
+        ):
+            raise LifesaverError("should have am or pm after both times, or after neither")
+        start, end = map(self._minutes, times)
+        if start == end:
+            raise LifesaverError("should end at another time than it starts")
+        return Hours(start, end)
+
+    def _minutes(self, time: re.Match[str]) -> int:
+        hour, minute, half = int(time[1]), int(time[2] or 0), time[3]
+        if 60 * hour + minute > DAY or (half and not 1 <= hour <= 12):
+            raise self.refusal()
+        return (60 * (hour % 12 + 12 * (half == "p") if half else hour) + minute) % DAY
+
+    def format(self, value: Hours | None) -> str:
+        return "-".join(f"{time // 60:02}:{time % 60:02}" for time in value) if value else "none"
+
+
+class Monitors(Kind):
+    """One of the options, or the numbers of the monitors that have a show."""
+
+    options = ("each", "span", "primary")
+    allowed = f"one of {', '.join(options)}, or numbers up to {MOST_MONITORS} such as 1,3"
+
+    def parse(self, text: str) -> str | tuple[int, ...]:
+        spelled = " ".join(text.lower().split())
+        if spelled in self.options:
+            return spelled
+        numbers: set[int] = set()
+        for word in re.findall(r"[^\s,;+&|()[\]]+", re.sub(" ?[-\u2013] ?", "-", spelled.replace(" and ", " "))):
+            span = re.fullmatch("([0-9]{1,2})(?:-([0-9]{1,2}))?", word)
+            if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= MOST_MONITORS:
+                raise self.refusal()
+            numbers.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        if not numbers:
+            raise self.refusal()
+        return tuple(sorted(numbers))
+
+    def format(self, value: str | tuple[int, ...]) -> str:
+        return value if isinstance(value, str) else ",".join(map(str, value))
 
 
 class Text(Kind):

@@ -23,6 +23,8 @@ SOUPS = ("random", "mirrored", "rotated", "bursts")
 SPARSE_SOUPS = ("seeds", "islands")  # For rules that would flood the screen from the others.
 RULE_NUMBERS = ("lonely", "birth", "crowd")
 USUAL_DENSITY = 35
+PLACES = ("top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right")
+PERCENT = ("%", "percent")
 SECONDS = ("s", "sec", "seconds?")
 
 
@@ -48,7 +50,7 @@ def _setting(section: str, default: T, kind: Kind, help: str) -> T:
 class Settings:
     cell_size: int | None = _setting("board", None, Number(1, 128, word="auto", units=("px", "pixels?")),
         "The size of a cell in pixels. With auto, each scene chooses, and a soup has about 90 rows on the screen.")
-    density: float | None = _setting("board", None, Number(1, 100, whole=False, word="auto", units=("%", "percent")),
+    density: float | None = _setting("board", None, Number(1, 100, whole=False, word="auto", units=PERCENT),
         f"The percentage of live cells in a soup, or random start; auto is {USUAL_DENSITY}, or what a wide rule needs.")
     cells: int = _setting("board", 0, Number(0, MAX_CELLS),
         "An exact number of cells to start a soup with; 0 uses the density.")
@@ -82,10 +84,18 @@ class Settings:
         "The colors for age and inherited coloring; random changes each scene.")
     own_palettes: tuple[str, ...] = _setting("look", (), kinds.Palettes(100_000),
         "Palettes of yours that the dialog keeps to go back to, with | between them.")
-    glow: int = _setting("look", 50, Number(0, 100, units=("%", "percent")),
+    glow: int = _setting("look", 50, Number(0, 100, units=PERCENT),
         "How much light the cells shed around them; 0 is none.")
     camera: str = _setting("look", "moving", Choice(("moving", "still")),
         "Whether the view glides and zooms. Changing cell_size, cells, area or wrap also keeps it still.")
+    depth: str = _setting("look", "sometimes", Choice(("sometimes", "always", "never")),
+        "How often cells stand up and are seen at a slant. It needs a graphics card and a moving camera.")
+    brightness: int = _setting("look", 100, Number(1, 100, units=PERCENT),
+        "How bright the whole picture is, in percent.")
+    night_hours: kinds.Hours | None = _setting("look", None, kinds.HoursOfDay(),
+        "The hours in which night_brightness applies.")
+    night_brightness: int = _setting("look", 40, Number(0, 100, units=PERCENT),
+        "The most brightness at night, in percent.")
     trails: float = _setting("look", 1.6, Number(0, 10, whole=False, units=SECONDS),
         "For how many seconds dead cells linger.")
     fades: bool = _setting("look", True, Switch(),
@@ -115,6 +125,10 @@ class Settings:
         "The words for the text scene and the overlay. Put | between phrases that take turns.")
     clock_format: str = _setting("show", "auto", Choice(("auto", "24h", "12h")),
         "How the time is written; auto follows your system's region.")
+    clock_size: str = _setting("show", "medium", Choice(("small", "medium", "large", "huge")),
+        "The size of the overlay's clock.")
+    clock_place: str = _setting("show", "moving", Choice(("moving", *PLACES)),
+        "Where the overlay stands; moving spares the screen.")
     overlay: tuple[str, ...] = _setting("show", (), Choices(OVERLAYS, may_be_none=True),
         "What stays on the screen over every scene.")
     hold_seconds: float | None = _setting("show", None, Number(0, 3600, whole=False, word="auto", units=SECONDS),
@@ -129,8 +143,14 @@ class Settings:
         "Ecosystems to leave out, by name, with | between them.")
     skip_rules: tuple[str, ...] = _setting("show", (), Names(100_000),
         "Rules to leave out of the rules scene, by name, with | between them.")
-    monitors: str = _setting("show", "each", Choice(("each", "span", "primary")),
-        "Whether each monitor has its own show, one show spans them all, or only the primary has one.")
+    picture_folder: str = _setting("show", "", Text(4096),
+        "A folder of photos and logos for the pictures scene.")
+    monitors: str | tuple[int, ...] = _setting("show", "each", kinds.Monitors(),
+        "A show on each monitor, one across all, or only on some. Numbers count from the left.")
+    control_keys: bool = _setting("show", False, Switch(),
+        "Whether arrow and media keys steer the fullscreen saver instead of ending it.")
+    blank_after: float = _setting("show", 0, Number(0, 1440, whole=False, units=("m", "mins?", "minutes?")),
+        "The minutes after which the saver fades to black and rests; 0 is never.")
     idle_seconds: int = _setting("show", 240, Number(1, 86_400, units=SECONDS),
         "The idle seconds after which `lifesaver watch` starts the saver. Other hosts use their own timers.")
     # fmt: on

@@ -68,6 +68,19 @@ def test_an_untidy_file_reads_like_a_clean_one(tmp_path):
         ("palette = ember #hot", "ember"),
         ("overlay = None ; for now", ()),
         ("overlay = text+clock", ("clock", "text")),
+        ("monitors = 3, 1 ; not the TV", (1, 3)),
+        ("monitors = 1;3", (1, 3)),
+        ("monitors = 1 - 2 and 4", (1, 2, 4)),
+        ("monitors = Span;wide", "span"),
+        ("clock_place = Top Left", "top-left"),
+        ("blank_after = 30 min", 30),
+        ("night_hours: 22:00-07:00 # dark", (1320, 420)),
+        ("night_hours = 22-7", (1320, 420)),
+        ("night_hours = 2230 to 630", (1350, 390)),
+        ("night_hours = 22h30 \u2013 24h", (1350, 0)),
+        ("night_hours = from 10.30 p.m. until 12 AM", (1350, 0)),
+        ("night_hours = midnight - 7am", (0, 420)),
+        ("night_hours = Off", None),
         ("background = Dark Slate Gray", "dark slate gray"),
     ],
 )
@@ -90,6 +103,12 @@ def test_spellings_of_values(line, value):
         "palette = red, red, red, red, red, red, red, red, red",
         "palette = #f00, #0f0, #00g",
         "palette = red, blue, #00g",
+        "monitors = 0",
+        "monitors = 3-1",
+        "night_hours = 22:00",
+        "night_hours = 10-7am",
+        "night_hours = 25:00-7:00",
+        "night_hours = 0-24",
         "?",
     ],
 )
@@ -97,6 +116,12 @@ def test_a_bad_value_costs_only_that_setting(tmp_path, line):
     settings, warnings = loaded(tmp_path, f"{CLEAN}{line}\n")
     assert settings == EXPECTED
     assert [warning.partition(": ")[0] for warning in warnings] == [f"{tmp_path / 'my.ini'}, line 10"]
+
+
+@pytest.mark.parametrize(("span", "hours"), [("22:00-02:00", [0, 1, 22, 23]), ("1am-2:01am", [1, 2])])
+def test_night_may_run_over_midnight(span, hours):
+    night = parse_ini(f"night_hours = {span}", "x").values["night_hours"]
+    assert [hour for hour in range(24) if night.covers(hour, 0)] == hours
 
 
 def test_a_misspelled_name_gets_a_hint():

@@ -4,6 +4,7 @@ import psutil
 import pytest
 
 from lifesaver.rules.parsing import parse_rule
+from lifesaver.settings.kinds import Hours
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Settings
 from lifesaver.system import places
 from tests.support.dialog import browser, field, open_dialog, page, said, saved, wait_for_scene, write_ini
@@ -16,12 +17,14 @@ TYPED = {
     "cell_size": 7, "density": 12.5, "cells": 900, "max_age": 33, "speed": 2.5, "color": "#123456", "glow": 20,
     "background": "navy", "trails": 0.0, "fps": 50, "scene_seconds": 9.0, "text": 'a ; "b" #1 é', "idle_seconds": 77,
     "pattern_folder": "/my; stuff", "ecosystem_folder": "~/zoo", "rule": parse_rule("B2/S34H"), "hold_seconds": 20,
+    "brightness": 80, "night_brightness": 5, "blank_after": 30, "picture_folder": "/photos", "clock_place": "top",
+    "night_hours": Hours(1320, 420),
 }  # fmt: skip
 CLICKED = {
     "form": "circle", "coloring": "age", "palette": "ember", "ending": "standstill", "clock_format": "12h",
-    "monitors": "span", "camera": "still", "renderer": "software",
+    "monitors": "span", "camera": "still", "renderer": "software", "depth": "never", "clock_size": "huge",
 }  # fmt: skip
-SWITCHED = ("wrap", "fades", "easing", "captions", "save_battery")
+SWITCHED = ("wrap", "fades", "easing", "captions", "save_battery", "control_keys")
 LISTS = {"Patterns": "skip_patterns", "Ecosystems": "skip_ecosystems", "Rule tour": "skip_rules"}
 
 
@@ -33,13 +36,13 @@ def navy_share(picture):
 def test_every_setting_goes_from_its_control_to_the_saver_unchanged(app):
     dialog = open_dialog(app)
     fields = {name: control for title in dialog.tabs.buttons for name, control in page(dialog, title).fields.items()}
-    expected = TYPED | CLICKED | dict.fromkeys(SWITCHED, False)
+    expected = TYPED | CLICKED | {name: not SCHEMA[name].default for name in SWITCHED}
     for title, name in LISTS.items():
         tree = browser(dialog, title).tree
         press(tree, "space")
         expected[name] = (tree.set("0", "name"),)
     for name, value in TYPED.items():
-        retype(fields[name].entry, str(value))
+        retype(fields[name].entry, SCHEMA[name].kind.format(value))
     for name, value in CLICKED.items():
         fields[name].buttons[value].invoke()
     for name in *SWITCHED, "presets":

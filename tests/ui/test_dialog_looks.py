@@ -78,7 +78,7 @@ def test_a_look_is_replaced_only_after_asking(app):
 def test_the_arrow_keys_move_among_the_looks(app):
     looks = field(open_dialog(app), "presets")
     press(looks.buttons["default"], "Right")
-    assert app.focus_get() is looks.buttons["calm"]
+    assert app.focus_get() is looks.buttons["cinema"]
 
 
 def test_the_gradient_is_edited_with_the_picker(app):

@@ -11,7 +11,7 @@ import pygame
 
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.screen import Screen
-from lifesaver.hosts.sdl.monitors import Layout, Monitor, find_monitors
+from lifesaver.hosts.sdl.monitors import Layout, Monitor, find_monitors, with_a_show
 from lifesaver.hosts.sdl.user_input import UserInput
 from lifesaver.hosts.sdl.video import REDRAW_EVENTS, WindowScreen, native_handle, start_video
 from lifesaver.hosts.sdl.window_screens import open_screens
@@ -29,7 +29,7 @@ MONITOR_CHECK_SECONDS = 1.0
 
 
 class FullscreenHost:
-    def __init__(self, monitors: str, renderer: Renderer) -> None:
+    def __init__(self, monitors: str | tuple[int, ...], renderer: Renderer) -> None:
         if sys.platform == "linux":
             prepare_gnome()
         os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")  # Else each window slides to a Space of its own.
@@ -55,12 +55,13 @@ class FullscreenHost:
         self._windows = open_screens(partial(self._new_windows, layout.monitors), self._renderer, largest)
         for screen in old_windows:
             screen.close()
+        boxes = [monitor.box for monitor in layout.monitors]
+        shows = with_a_show(self._mode, boxes)
+        self._unused = [window for window, has_show in zip(self._windows, shows, strict=True) if not has_show]
         if self._mode == "span" and len(self._windows) > 1:
-            self.screens = [SpanScreen(self._windows, [monitor.box for monitor in layout.monitors])]
-        elif self._mode == "primary":
-            self.screens = self._windows[:1]
+            self.screens = [SpanScreen(self._windows, boxes)]
         else:
-            self.screens = self._windows
+            self.screens = [window for window in self._windows if window not in self._unused]
         self._blank_unused()
         # Wayland gives a new window the keyboard, and GNOME answers a request for it with an "is ready" banner.
         if self._windows and not self._wayland:
@@ -78,9 +79,8 @@ class FullscreenHost:
         return [_new_window(monitor, opengl) for monitor in monitors]
 
     def _blank_unused(self) -> None:
-        if self._mode == "primary":
-            for screen in self._windows[1:]:
-                screen.draw([blank_layer((0, 0, 0))], lambda: True)
+        for screen in self._unused:
+            screen.draw([blank_layer((0, 0, 0))], lambda: True)
 
     def is_seen(self) -> bool:
         if self._wayland:

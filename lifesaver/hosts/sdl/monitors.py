@@ -1,6 +1,7 @@
 """Which monitors there are, where they lie, and which is the primary one."""
 
 import ctypes
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -37,6 +38,20 @@ def find_monitors(x_server: XServer | None) -> Layout:
         boxes = [Box(*box) for box in dict.fromkeys(found.boxes)]  # Mirrored monitors share one window.
         return Layout([Monitor(box, (box.left, box.top)) for box in boxes], found.changed_at)
     return Layout(_primary_first(_monitors_of_sdl()))
+
+
+def numbered(boxes: Sequence[Box]) -> list[int]:
+    """Each monitor's number in the setting `monitors`: from the left, and from the top where two begin alike."""
+    order = sorted(range(len(boxes)), key=lambda index: (boxes[index].left, boxes[index].top))
+    return [order.index(index) + 1 for index in range(len(boxes))]
+
+
+def with_a_show(monitors: str | tuple[int, ...], boxes: Sequence[Box]) -> list[bool]:
+    """For each monitor, the primary one first. That one stands in when none of those listed is plugged in."""
+    if monitors in ("each", "span"):
+        return [True] * len(boxes)
+    listed = [isinstance(monitors, tuple) and number in monitors for number in numbered(boxes)]
+    return listed if any(listed) else [index == 0 for index in range(len(boxes))]
 
 
 def _monitors_of_sdl() -> list[Monitor]:

@@ -8,7 +8,7 @@ from functools import partial
 from tkinter import filedialog, ttk
 from typing import ClassVar
 
-from lifesaver.settings.kinds import Choice, Choices, Number
+from lifesaver.settings.kinds import Choice, Choices, Monitors, Number
 from lifesaver.settings.schema import SCHEMA
 from lifesaver.ui.dialog.controls.frames import LabelledRow, Paragraph, ScrollingFrame
 from lifesaver.ui.dialog.draft import Draft
@@ -162,14 +162,14 @@ class ChoiceField(Field):
 
     def __init__(self, page: Page, name: str, label: str, options: Options) -> None:
         super().__init__(page, name, label)
-        assert isinstance(self.setting.kind, Choice)
+        assert isinstance(self.setting.kind, Choice | Monitors)
         self._options = {value: options.get(value, (value.capitalize(), "")) for value in self.setting.kind.options}
         titles = {value: title for value, (title, _) in self._options.items()}
         self.buttons = segments(self.controls, self.variable, titles)
         self.focus_target = next(iter(self.buttons.values()))
 
     def help(self) -> str:
-        return self._options[str(self.value)][1]
+        return self._options.get(str(self.value), ("", ""))[1]
 
 
 class ChoicesField(Field):

@@ -19,7 +19,7 @@ from lifesaver.ui.prompts import FormPrompt, Question
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
 from lifesaver.ui.toolkit import ARROWS, px, sentence
 
-FIRST = ("default", "calm", "embers", "classic", "light", "gallery", "ecosystems")
+FIRST = ("default", "cinema", "calm", "embers", "classic", "light", "gallery", "ecosystems")
 TILE_STYLE = "Look.Toggle.TButton"
 TILE_MARGIN, ROW_GAP, LEAST_SHELF_HEIGHT = 7, 5, 130
 ROOM_FOR_NOTES = 36  # The fields below may come to say more.

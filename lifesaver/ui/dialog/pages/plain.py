@@ -116,6 +116,7 @@ class StylePage(Page):
         SwitchField(self, "fades", "Fades", "Cells and scenes ease in and out.")
         SwitchField(self, "easing", "Easing", "Cells grow and shrink smoothly. Turn it off to use less power.")
         ChoiceField(self, "camera", "Camera", CAMERAS)
+        ChoiceField(self, "depth", "Depth", {})
 
 
 class ScenesPage(Page):
@@ -128,6 +129,9 @@ class ScenesPage(Page):
         hold = "How long the message and the clock stand still before they burst."
         NumberField(self, "hold_seconds", "Time to read", "seconds", hold, top=600)
         ChoiceField(self, "clock_format", "Time format", CLOCK_FORMATS)
+        ChoiceField(self, "clock_size", "Clock size", {})
+        TextField(self, "clock_place", "Clock place")
+        TextField(self, "picture_folder", "My pictures")
         SwitchField(self, "captions", "Captions", "Name each pattern and who discovered it.")
 
 
@@ -165,3 +169,8 @@ class SystemPage(Page):
             "the waiting time set there applies instead."
         )
         NumberField(self, "idle_seconds", "Start after", "seconds", idle, top=3600)
+        NumberField(self, "brightness", "Brightness", "percent")
+        TextField(self, "night_hours", "Night")
+        NumberField(self, "night_brightness", "At night", "percent")
+        NumberField(self, "blank_after", "Black after", "minutes")
+        SwitchField(self, "control_keys", "Keys", "Arrow and media keys steer the saver.")
