@@ -10,9 +10,11 @@ from lifesaver import __version__
 from lifesaver.cli.host_words import are_saver_flags, in_our_words, is_hosted, options_in, window_id
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import COMPILE_COMMAND
+from lifesaver.rules.tables.shelves import use_rule_folder
 from lifesaver.settings.kinds import Number, Switch
-from lifesaver.settings.layers import load_preset, preset_names
+from lifesaver.settings.layers import load_preset, preset_names, read_ini
 from lifesaver.settings.schema import SCHEMA
+from lifesaver.system.files import is_stream
 from lifesaver.system.log import log
 
 Parser = argparse.ArgumentParser
@@ -111,6 +113,7 @@ def _add_evolve(parser: Parser) -> None:
     add("--memory", type=_checked(Number(1, 16_384).parse), default=1024, metavar="MIB",
         help="the most that HashLife may use (default: 1,024)")  # fmt: skip
     add("--rule", dest="bounded_rule", type=_checked(parse_bounded_rule), metavar="RULE", help="in place of the file's")
+    add("--rule-folder", metavar="FOLDER", help="where else to look for .rule files")
     add("--size", type=_size, metavar="WxH", help="a fixed board with the pattern in its middle (default: it grows)")
     add("--wrap", action=argparse.BooleanOptionalAction, help="whether a fixed board's edges join (default: no)")
     add("--max-age", type=_checked(SCHEMA["max_age"].kind.parse), default=0, metavar="N", help="(default: 0, off)")
@@ -198,8 +201,22 @@ def _add_commands(parser: Parser, wanted: Sequence[str]) -> None:
             add_options(command)
 
 
+def _rule_folder_for(words: Sequence[str]) -> str:
+    """It must be known before --rule is read. `evolve` ignores the INI."""
+    if not any(word.startswith("--rule") for word in words):
+        return ""
+    parser = _Parser(add_help=False)
+    parser.add_argument("--rule-folder", nargs="?")
+    parser.add_argument("--config", nargs="?", type=Path)
+    flags = parser.parse_known_args(words)[0]
+    if flags.rule_folder is not None or "evolve" in words or (flags.config and is_stream(flags.config)):
+        return flags.rule_folder or ""
+    return str(read_ini(flags.config).values.get("rule_folder", ""))
+
+
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     words = in_our_words(argv, _COMMANDS)
+    use_rule_folder(_rule_folder_for(words))
     parser = build_parser(words, with_commands=not are_saver_flags(words))
     parser.set_defaults(words=words)
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.rules.tables.shelves import user_folders, with_user_folders
 from lifesaver.rules.variants import numbers_in
 from lifesaver.settings.kinds import Monitors, Palette, Text
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, SECTIONS, Setting, Settings
@@ -85,11 +86,15 @@ def _comment_start(setting: Setting | None, value: str) -> str:
 
 def parse_ini(text: str, label: str) -> Reading:
     reading = Reading(label)
-    for number, line in enumerate(text.split("\n"), 1):
-        if entry := entry_of(line):
-            _take(reading, number, entry)
-        elif not is_remark(line) and section_of(line) is None:
-            reading.warn(number, f"{line.strip()[:40]!r} is ignored: it should read name = value")
+    lines = text.split("\n")
+    entries = list(map(entry_of, lines))
+    rule_folders = [entry.text for entry in entries if entry and entry.name == "rule_folder"]
+    with with_user_folders(*user_folders(), *rule_folders[-1:]):  # The rule may stand above its folder.
+        for number, (line, entry) in enumerate(zip(lines, entries, strict=True), 1):
+            if entry:
+                _take(reading, number, entry)
+            elif not is_remark(line) and section_of(line) is None:
+                reading.warn(number, f"{line.strip()[:40]!r} is ignored: it should read name = value")
     return reading
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifesaver.errors import LifesaverError
+from lifesaver.rules.tables.shelves import use_rule_folder
 from lifesaver.rules.variants import counts_in
 from lifesaver.settings.ini import Reading, parse_ini, read_text
 from lifesaver.settings.schema import RULE_NUMBERS, Layer, Settings
@@ -107,7 +108,9 @@ def read_ini(config: Path | None) -> Reading:
 
 def load_settings(config: Path | None = None, *later: Layer) -> tuple[Settings, list[str]]:
     """The settings, and warnings about what was ignored. The last of the later layers is the flags."""
-    return _layered(read_ini(config), *later)
+    settings, warnings = _layered(read_ini(config), *later)
+    use_rule_folder(settings.rule_folder)
+    return settings, warnings
 
 
 def settings_in(text: str) -> Settings:

@@ -71,6 +71,8 @@ class Settings:
         "An empty cell with exactly this many neighbors is born. Overrides that part of the rule.")
     crowd: int | None = _setting("rules", None, Number(0, 8),
         "A cell with more neighbors than this dies. Overrides that part of the rule.")
+    rule_folder: str = _setting("rules", "", Text(4096),
+        "A folder of Golly's .rule files, for rules and patterns that name one.")
 
     form: str = _setting("look", "random", Choice((*FORMS, "random")),
         "The shape of a cell; random picks one that suits each scene. Hexagonal rules draw hexagons.")

@@ -53,7 +53,7 @@ def test_every_setting_goes_from_its_control_to_the_saver_unchanged(app):
     retype(fields["area"].entries[0], "12,5")
     expected |= {"area": (12.5, 0, 100, 100), "overlay": ("clock",), "presets": ("default",)}
     dialog.buttons["OK"].invoke()
-    assert set(expected) == set(SCHEMA) - {*RULE_NUMBERS, "own_palettes"}
+    assert set(expected) == set(SCHEMA) - {*RULE_NUMBERS, "own_palettes", "rule_folder"}
     assert all(value != SCHEMA[name].default for name, value in expected.items())
     assert saved() == Settings(**expected)
 
