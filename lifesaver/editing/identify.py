@@ -1,19 +1,23 @@
-"""Saying what some cells are: a still life, an oscillator or a spaceship, and which one."""
+"""Saying what some cells are: a still life, an oscillator or a spaceship, and which one, or what they come to."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 
 from lifesaver.editing.cancelling import Check, never_cancelled
+from lifesaver.editing.lifespan import settling_of
 from lifesaver.editing.operations import Block
 from lifesaver.editing.seams import folds_into, unfolded
 from lifesaver.editing.turning import clockwise, left_for_right
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
+from lifesaver.patterns.formats import apgcode
 from lifesaver.patterns.gallery import GalleryEntry, basics, gallery
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.lattice import Cell, Lattice
 from lifesaver.rules.parsing import parse_bounded_rule
 from lifesaver.rules.rule import Rule
@@ -21,8 +25,17 @@ from lifesaver.rules.rule import Rule
 MOST_GENERATIONS = 5000
 MOST_CELLS = 200_000
 MOST_CELL_GENERATIONS = 20_000_000  # Populations summed over the generations that are tried.
+MOST_SPELLED_CELLS = 2_000_000  # An object's area times its period, for an apgcode.
+LONGEST_SHOWN_CODE = 80
+SHORTEST_LIFESPAN = 50  # What settles sooner is no methuselah.
 
 ShapeKey = tuple[int, bytes]  # A population and a digest: the same for the same cells, wherever they lie.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str  # A sentence or two.
+    apgcode: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,30 +63,71 @@ def identify(
     generation: int = 0,
     check: Check = never_cancelled,
     topology: Topology | None = None,
-) -> str:
-    """A sentence or two. The cells are run on their own, on their kind of board."""
+) -> Verdict:
+    """The cells are run on their own, on their kind of board."""
     if not cells.population:
         raise LifesaverError("there are no cells to identify")
     if cells.population > MOST_CELLS:
         raise LifesaverError(f"Identify takes up to {MOST_CELLS:,} cells; select a smaller part")
-    shapes, cycle = _run(Pattern(cells, rule, topology, generation=generation), check)
-    if cycle and cycle.is_empty:
-        return f"It dies out at generation {cycle.start:,}."
+    pattern = Pattern(cells, rule, topology, generation=generation)
+    shapes, cycle = _run(pattern, check)
     if cycle and not cycle.start:
-        return _named(_entry_among(shapes, rule, cycle), f"{_in_words(cycle, rule.lattice)}.")
-    if cycle:
-        outcome = f"after {cycle.start:,} generation{'s' if cycle.start > 1 else ''} it is "
-        outcome += _in_words(cycle, rule.lattice)
-        if entry := _entry_among(shapes[cycle.start :], rule, cycle):
-            outcome += f" ({entry.name})"
-    else:
-        outcome = f"it does not repeat within {len(shapes) - 1:,} generations"
+        text = _named(_entry_among(shapes, rule, cycle), f"{_in_words(cycle, rule.lattice)}.")
+        if not (code := _apgcode(pattern, cycle, check)):
+            return Verdict(text)
+        shown = code if len(code) <= LONGEST_SHOWN_CODE else f"{code[:LONGEST_SHOWN_CODE]}…"
+        return Verdict(f"{text} Its apgcode is {shown}", code)
+    outcome = _outcome(pattern, shapes, cycle, check)
     entry = _entry_among(shapes[:1], rule, None)
-    return _named(entry, f"a {entry.kind}; {outcome}." if entry else f"{outcome}.")
+    if not entry or (cycle and entry.period):  # The board's edges have made something else of it.
+        return Verdict(_named(None, f"{outcome}."))
+    return Verdict(_named(entry, f"{'an' if entry.kind[0] in 'aeiou' else 'a'} {entry.kind}; {outcome}."))
+
+
+def _outcome(pattern: Pattern, shapes: list[ShapeKey], cycle: Cycle | None, check: Check) -> str:
+    """What becomes of cells that do not come back as they are."""
+    if cycle and cycle.is_empty:
+        return f"it dies out {_after(cycle.start)}"
+    if cycle:
+        entry = _entry_among(shapes[cycle.start :], pattern.rule, cycle)
+        name = f" ({entry.name})" if entry else ""
+        return f"{_after(cycle.start)} it is {_in_words(cycle, pattern.rule.lattice)}{name}"
+    if not (settling := settling_of(pattern, check)):
+        return f"it does not repeat within {len(shapes) - 1:,} generations"
+    if not settling.population:
+        return f"it dies out {_after(settling.lifespan)}"
+    if not settling.lifespan:
+        return "its parts each repeat, and never meet"
+    return f"{_after(settling.lifespan)} it has settled, with a population of {settling.population:,}"
+
+
+def _after(generations: int) -> str:
+    span = f"{generations:,} generation{'s' if generations > 1 else ''}"
+    return f"after a lifespan of {span}" if generations >= SHORTEST_LIFESPAN else f"after {span}"
 
 
 def _named(entry: GalleryEntry | None, text: str) -> str:
     return f"{entry.name}: {text}" if entry else text[0].upper() + text[1:]
+
+
+def _apgcode(pattern: Pattern, cycle: Cycle, check: Check) -> str:
+    """Empty for cells of more than two states, very many of them, or ones that repeat only on their board."""
+    rule = pattern.rule
+    cells = unfolded(pattern.cells, pattern.topology) if pattern.topology else pattern.cells
+    if rule.states > 2 or not cells.bounds or cells.bounds.area * cycle.period > MOST_SPELLED_CELLS:
+        return ""
+    forms: list[SparseCells] = []
+    for turned in _orientations(cells, rule.lattice):
+        generations = _generations(replace(pattern, cells=turned, topology=None), check)
+        *phases, again = islice(generations, cycle.period + 1)
+        if _shape_of(again) == _shape_of(turned):  # Not every rule is the same in every direction.
+            forms += phases[-pattern.generation % rule.phases :: rule.phases]
+    if not forms:
+        return ""
+    prefix = (
+        f"xs{cells.population}" if cycle.kind == "still life" else f"x{'q' if any(cycle.move) else 'p'}{cycle.period}"
+    )
+    return apgcode.write(prefix, forms) + ("" if rule == CONWAY else f"/{rule}")
 
 
 def _shape_of(cells: SparseCells) -> ShapeKey:

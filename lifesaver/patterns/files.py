@@ -18,9 +18,8 @@ from pathlib import Path, PurePath
 from typing import IO
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.patterns.formats.apgcode import is_apgcode
 from lifesaver.patterns.formats.limits import MAX_FILE_BYTES, MIB, past_size_limit, runs_allowed
-from lifesaver.patterns.formats.registry import opens_with_header, parse_pattern, text_of
+from lifesaver.patterns.formats.registry import is_code, opens_with_header, parse_pattern, text_of
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.patterns.zip_entries import open_entry
 from lifesaver.system.files import ANY_WAIT, NO_WAIT, open_user_file
@@ -161,9 +160,9 @@ class _ReopenedFile(io.RawIOBase):
 
 
 def patterns_in(path: Path, wait: float = ANY_WAIT) -> list[PatternFile]:
-    """The file itself, a zip's entries, or what an apgcode spells. A pipe gets `wait` seconds to deliver."""
+    """The file itself, a zip's entries, or what a code spells. A pipe gets `wait` seconds to deliver."""
     name = path.as_posix()
-    if is_apgcode(name) and not os.path.lexists(path):  # A long code is too long a name for Path.exists.
+    if is_code(name) and not os.path.lexists(path):  # A long code is too long a name for Path.exists.
         return [PatternFile(name, lambda: io.BytesIO(name.encode()))]
     with _naming(str(path)):
         if not _is_zip(path):

@@ -3,16 +3,17 @@
 import gzip
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from lifesaver.patterns.files import PatternFile
+from lifesaver.patterns.line_puffer import line_puffer
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.system import places
 
 ENDINGS = (".rle", ".mc", ".rle.gz", ".mc.gz")
-_FACT = re.compile(r"#C (Kind|Period|Move|Lifespan|Pace|Scene): *(.+)")
+_FACT = re.compile(r"#C (Kind|Period|Move|Lifespan|Pace|Widths|Scene): *(.+)")
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,17 @@ class GalleryEntry:
     move: tuple[int, int]
     lifespan: int
     pace: float
+    widths: range  # For the line puffer, those that the show builds it at.
     is_giant: bool  # Whether it is best seen in a time-lapse, from ever farther away.
+    width: int = field(default=0, compare=False)  # One to build it at, in place of its file's cells.
 
     @property
     def credit(self) -> str:
         return ", ".join(filter(None, (self.discoverer, self.year)))
 
     def pattern(self) -> Pattern:
+        if self.width:
+            return replace(line_puffer(self.width), notes=self.description)
         pattern = PatternFile.at(self.path).read()
         return replace(pattern, name=self.name, author=self.credit, notes=self.description)
 
@@ -77,6 +82,7 @@ def read_entry(path: Path) -> GalleryEntry:
             rule = stated[1]
     discoverer, year = _split_credit(credit)
     across, down = facts.get("Move", "0, 0").split(",")
+    narrowest, widest = facts.get("Widths", "1 to 0").split(" to ")
     return GalleryEntry(
         path=path,
         name=name,
@@ -89,6 +95,7 @@ def read_entry(path: Path) -> GalleryEntry:
         move=(int(across), int(down)),
         lifespan=int(facts.get("Lifespan", 0)),
         pace=float(facts.get("Pace", 1)),
+        widths=range(int(narrowest), int(widest) + 1),
         is_giant="giant" in (facts.get("Kind"), facts.get("Scene")),
     )
 

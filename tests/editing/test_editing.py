@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifesaver.editing import hashlife_advancer, history, navigation, operations, turning
+from lifesaver.editing.cancelling import never_cancelled
 from lifesaver.editing.identify import Cycle, _speed, identify
+from lifesaver.editing.lifespan import settling_of
 from lifesaver.editing.operations import Block
 from lifesaver.editing.pattern_session import PatternSession, prepared
 from lifesaver.editing.worlds import LifeWorld
@@ -21,6 +23,7 @@ from lifesaver.engine.topology import Topology
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.gallery import basics, gallery
+from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.lattice import HEXAGONAL
 from lifesaver.rules.neighborhood import Neighborhood
@@ -251,24 +254,78 @@ def named(name, generations=0):
 )
 def test_identify_names_a_pattern_in_any_phase_and_turn(name, generations, verdict, monkeypatch):
     monkeypatch.setattr("lifesaver.editing.identify.MOST_GENERATIONS", 100)
-    assert identify(named(name, generations), CONWAY).startswith(f"{name}: {verdict}")
+    assert identify(named(name, generations), CONWAY).text.startswith(f"{name}: {verdict}")
 
 
 @pytest.mark.parametrize(
     ("rows", "verdict"),
     [
-        ("OO", "It dies out at generation 1."),
+        ("OO", "It dies out after 1 generation."),
         ("OO O.", "After 1 generation it is a still life (Block)."),
-        ("OO...OO OO...OO", "A still life."),
+        ("OO...OO OO...OO", "A still life. Its apgcode is xs8_33x33"),
     ],
 )
 def test_identify_says_what_a_pattern_comes_to(rows, verdict):
-    assert identify(cells(rows), CONWAY) == verdict
+    assert identify(cells(rows), CONWAY).text == verdict
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("Block", "xs4_33"),
+        ("Beehive", "xs6_696"),
+        ("Eater 1", "xs7_178c"),
+        ("Blinker", "xp2_7"),
+        ("Pentadecathlon", "xp15_4r4z4r4"),
+        ("Pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+        ("Glider", "xq4_153"),
+        ("Lightweight spaceship", "xq4_6frc"),
+        ("Heavyweight spaceship", "xq4_27deee6"),
+        ("Copperhead", "xq10_o5995ozes88sezw33"),
+    ],
+)
+def test_identify_gives_catagolues_code(name, code):
+    verdict = identify(named(name, 1), CONWAY)
+    assert verdict.apgcode == code
+    assert verdict.text.endswith(code)
+
+
+@pytest.mark.parametrize("code", ["xs8_33w33", "xs8_33y033", "xs8_33yz033", "xs8_33yzyzx33", "xq7_137/B368/S245"])
+def test_a_code_is_given_back_with_its_gaps_and_its_rule(code):
+    pattern = parse_pattern(code)
+    given = identify(pattern.cells, pattern.rule).apgcode
+    assert len(given) <= len(code)
+    again = parse_pattern(given)
+    assert again.rule == pattern.rule
+    assert sorted(again.cells.bounds[2:]) == sorted(pattern.cells.bounds[2:])
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome"),
+    [
+        ("Acorn", "after a lifespan of 5,206 generations it has settled, with a population of 633."),
+        ("R-pentomino", "after a lifespan of 1,103 generations it has settled, with a population of 116."),
+        ("Herschel", "after a lifespan of 128 generations it has settled, with a population of 24."),
+        ("Pi-heptomino", "after a lifespan of 173 generations it is an oscillator with period 2."),
+        ("Diehard", "it dies out after a lifespan of 130 generations."),
+    ],
+)
+def test_identify_gives_a_methuselahs_lifespan(name, outcome, monkeypatch):
+    monkeypatch.setattr("lifesaver.editing.identify.MOST_GENERATIONS", 200)
+    assert identify(named(name, 0), CONWAY).text == f"{name}: a methuselah; {outcome}"
+
+
+def test_a_glider_on_its_way_to_a_crash_has_not_settled(monkeypatch):
+    monkeypatch.setattr("lifesaver.editing.identify.MOST_GENERATIONS", 10)
+    glider, block = cells(GLIDER), cells("OO OO")
+    assert identify(glider.overlaid(block.moved(-3000, 0)), CONWAY).text == "Its parts each repeat, and never meet."
+    near, far = (settling_of(Pattern(glider.overlaid(block.moved(way, way))), never_cancelled) for way in (10, 3010))
+    assert (far.lifespan, far.population) == (near.lifespan + 4 * 3000, near.population)
 
 
 def test_identify_takes_cells_that_lie_far_apart():
     blinker = cells("OOO")
-    assert identify(blinker.overlaid(blinker.moved(10**6, 10**6)), CONWAY) == "An oscillator with period 2."
+    assert identify(blinker.overlaid(blinker.moved(10**6, 10**6)), CONWAY).text == "An oscillator with period 2."
 
 
 @pytest.mark.parametrize("board", ["T12,10", "T12+3,10", "T12,10+2", "T12,0", "K12*,10", "K12,10*", "C12,10", "S12"])
@@ -284,15 +341,15 @@ def test_identify_gives_the_same_answer_across_a_seam(board, rows):
 @pytest.mark.parametrize(
     ("board", "rows", "verdict"),
     [
-        ("P3,1", "OOO", "it dies out at generation 2."),
+        ("P3,1", "OOO", "it dies out after 2 generations."),
         ("T4,4", "OOOO .... OOOO", "a still life."),
-        ("T3,3", "OOO", "it dies out at generation 2."),
+        ("T3,3", "OOO", "it dies out after 2 generations."),
     ],
 )
 def test_identify_heeds_a_board_that_makes_a_difference(board, rows, verdict):
     _, topology = parse_bounded_rule(f"B3/S23:{board}")
     placed = cells(rows).moved(topology.box.left, topology.box.top)
-    assert identify(placed, CONWAY, topology=topology).lower() == verdict
+    assert identify(placed, CONWAY, topology=topology).text.lower() == verdict
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from lifesaver.show.playlist import own_patterns
 from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.playlist.rotation import Rotation, ShowHistory
 from lifesaver.show.program import Program
-from lifesaver.show.scenes.patterns import picker
+from lifesaver.show.scenes.patterns import gallery_pattern, picker
 from lifesaver.show.scenes.rule_starts import TOURED
 from lifesaver.system import places
 from lifesaver.system.background import in_background
@@ -183,6 +183,17 @@ def test_a_soup_plays_until_a_slow_chosen_pattern_is_read(tmp_path, text, title)
 
 def test_a_thumbnail_never_shows_life_in_life():
     assert titles(Settings(scenes=("life-in-life",)), 1) == ["random soup"]
+
+
+def test_the_line_puffer_comes_at_a_new_width_each_time(monkeypatch):
+    captions = []
+    monkeypatch.setattr(gallery_pattern, "caption", lambda context, name, author: captions.append(name) or [])
+    others = tuple(name for name in WHOLE_GALLERY if name != "Line puffer")
+    context = context_for(Settings(camera="still"), SIZE)
+    for _ in range(3):  # Each is a new start with the same seed, so only the history tells them apart.
+        scene = picker.scenes(replace(PATTERNS, skip_patterns=others), np.random.default_rng(1))(context)
+        assert captions[-1] == scene.title
+    assert len({int(caption.removeprefix("Line puffer of width ")) for caption in captions}) == 3
 
 
 @pytest.mark.parametrize("turns_in_a_start", [1, 8, len(WHOLE_GALLERY)])

@@ -8,6 +8,7 @@ from PIL import Image
 
 from lifesaver.editing.files.pictures import LIFTED_COLOR
 from lifesaver.engine.cells import Box, bounding_box
+from lifesaver.paint.camera import Camera
 from lifesaver.paint.pixels import pixel_of
 from lifesaver.patterns.formats.registry import parse_pattern
 from tests.support.life import GLIDER, bgolly, cells_of, live_set, picture, read_pattern, states_of
@@ -65,14 +66,16 @@ def test_a_gun_and_eater_loop_is_built_identified_saved_and_shown(app, editor, t
     keys(editor, "F4")
     mouse(app, editor.view, 1, (-22, 8), (-19, 11))
     keys(editor, "Control-i")
-    assert editor.build_tab.verdict["text"] == "Eater 1: a still life."
+    assert editor.build_tab.verdict["text"] == "Eater 1: a still life. Its apgcode is xs7_178c"
+    editor.build_tab.copy_code.invoke()
+    assert editor.clipboard_get() == "xs7_178c"
     keys(editor, "greater", "m")
     mouse(app, editor.view, 1, (-20, 10), (0, 5), (10, 6))
     assert gun < live(editor)
 
     go_to(app, editor, "120")
     keys(editor, "Control-a", "Control-i")
-    assert editor.build_tab.verdict["text"] == "An oscillator with period 30."
+    assert editor.build_tab.verdict["text"].startswith("An oscillator with period 30. Its apgcode is xp30_")
     path = chosen_file(tmp_path / "loop.rle")
     keys(editor, "Control-s")
     assert bgolly(path, 3000, output=tmp_path / "golly.rle") == editor.session.universe.population
@@ -352,7 +355,7 @@ def test_identify_sees_a_block_across_the_seam(editor):
     enter_rule(editor, "B3/S23:T8,8")
     editor.session.paint([(-4, 0), (3, 0), (-4, 1), (3, 1)], 1)
     keys(editor, "Control-i")
-    assert editor.message["text"] == "Block: a still life."
+    assert editor.message["text"] == "Block: a still life. Its apgcode is xs4_33"
 
 
 def test_the_chart_gives_the_acorns_true_peak(app, editor):
@@ -363,3 +366,29 @@ def test_the_chart_gives_the_acorns_true_peak(app, editor):
     assert "up to 1,057." in editor.chart.itemcget("label", "text")
     go_to(app, editor, "1e9")
     settle(app, lambda: "that were counted" in editor.chart.itemcget("label", "text"), "the label")
+
+
+def test_the_rule_is_in_sight_whichever_tab_is_open(editor):
+    assert editor.rule_label.winfo_viewable()
+    assert editor.rule_label["text"] == "Rule B3/S23"
+    paste(editor, "xq7_137/b368s245")
+    assert editor.rule_label["text"] == "Rule B368/S245"
+
+
+def test_the_line_puffers_stamp_asks_for_a_width(app, editor):
+    keys(editor, "p")
+    retype(prompt(app).search, "line puffer")
+    answer(app, button="Stamp")
+    assert "from 1 to 2,000" in answer(app, "5000").error["text"]
+    answer(app, "80")
+    keys(editor, "Return")
+    assert np.array_equal(editor.session.cells.array(), parse_pattern("line-puffer:80").cells.array())
+
+
+@pytest.mark.parametrize("zoom", [1 / 2, 1 / 16, 2**-20])
+def test_a_lone_cell_is_seen_from_afar_beside_a_crowd(editor, zoom):
+    lone = round(-200 / zoom), 0
+    editor.session.paint([lone, *((x, y) for x in range(64) for y in range(64))], 1)
+    editor.view.move(Camera(0, 0, zoom))
+    crowd = color_at(editor, (1, 1))
+    assert max(color_at(editor, lone).to_bytes(3)) > max(crowd.to_bytes(3)) / 2 > 60

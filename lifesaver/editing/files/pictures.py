@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
 
 from lifesaver.editing import navigation
 from lifesaver.editing.worlds import LifeWorld, World
-from lifesaver.engine.cells import Box
+from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.universe import Readable, Universe
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import CellImage
@@ -30,8 +30,28 @@ GRID_COLOR, FLOATING_COLOR, ERASING_COLOR = (36, 38, 46), (255, 214, 102), (70, 
 LIFTED_COLOR = (52, 54, 62)
 SMALLEST_WITH_LINES = 6
 LARGEST_EXPORTED_CELL = 24
+LARGEST_SPECK = 2  # Pixels. From afar, so few together are drawn a pixel wider and taller.
 PULL = 0.05
 MOST_DIMMING = 0.12  # The saver lets settled cells step back, but here they are what one works on.
+
+_BRIGHTENED_SHARES = np.append(0, np.linspace(160, 255, 255)).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class _Brightened:
+    """Cells as the editor shows them from afar, where a square with a single one must not be lost in the dark."""
+
+    cells: Readable
+
+    def read(self, box: Box, level: int = 0) -> Cells:
+        if not level:
+            return self.cells.read(box)
+        shares = _BRIGHTENED_SHARES[self.cells.read(box.grown(2), level)]
+        lit = (shares > 0).view(np.uint8)
+        rows = lit[:-2] + lit[1:-1] + lit[2:]
+        is_speck = (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] <= LARGEST_SPECK) & (lit[1:-1, 1:-1] > 0)
+        beside_speck = is_speck[:-2, :-2] | is_speck[:-2, 1:-1] | is_speck[1:-1, :-2]
+        return np.maximum(shares[2:-2, 2:-2], beside_speck * _BRIGHTENED_SHARES[1])
 
 
 class BoardPicture:
@@ -47,7 +67,7 @@ class BoardPicture:
         lines: bool | None = None,
         palette_over: Rect | None = None,
     ) -> None:
-        """With `lines` given, it shows where the board ends, and if they are True its grid too.
+        """With `lines` given, it shows lone cells from afar and the board's edge, and if they are True its grid.
 
         The palette runs once across `palette_over`, or else across the picture.
         """
@@ -77,7 +97,7 @@ class BoardPicture:
         return still_layers(cells, self._lattice, look, legend(look, [swatch] * 255), self._camera, self._area)
 
     def observe(self, universe: Readable, generations: int = 1) -> None:
-        self._image.observe(universe, generations)
+        self._image.observe(universe if self._lines is None else _Brightened(universe), generations)
 
     def draw(
         self,
@@ -99,10 +119,10 @@ class BoardPicture:
             self._image.settle()
         layers = [*self._ground, *self._image.layers()]
         if lifted:
-            layers += self._in_one_color(lifted, Swatch(LIFTED_COLOR), "solid")
+            layers += self._in_one_color(_Brightened(lifted), Swatch(LIFTED_COLOR), "solid")
         if floating:
             swatch = Swatch(ERASING_COLOR) if erasing else Swatch(FLOATING_COLOR, hollow=True)
-            layers += self._in_one_color(floating, swatch, "rounded")
+            layers += self._in_one_color(_Brightened(floating), swatch, "rounded")
         self._canvas.draw([layers[0], *(replace(layer, transparent=True) for layer in layers[1:])])
         return self._canvas.pixels
 

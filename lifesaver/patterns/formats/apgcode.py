@@ -1,9 +1,11 @@
 """Catagolue's names for still lifes, oscillators and spaceships, such as xq4_153, which spell out their cells."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
+from lifesaver.engine.cells import Cells
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.patterns.formats.header import Header
 from lifesaver.patterns.formats.source import LineError, Source
@@ -51,3 +53,20 @@ def _cells(number: int, letters: str) -> SparseCells:
     xs, tops, bits = np.array(columns, np.int64).reshape(-1, 3).T
     column, row = np.nonzero(bits[:, None] >> np.arange(STRIP_HEIGHT) & 1)
     return SparseCells.of_points(xs[column], tops[column] + row)
+
+
+def write(prefix: str, forms: Iterable[SparseCells]) -> str:
+    """Of an object's phases and orientations, the one with the shortest spelling names it, and then the first."""
+    spellings = (_letters(cells.array()) for cells in forms)
+    return f"{prefix}_{min(spellings, key=lambda letters: (len(letters), letters))}"
+
+
+def _letters(cells: Cells) -> str:
+    strips = np.pad(cells, ((0, -len(cells) % STRIP_HEIGHT), (0, 0))).reshape(-1, STRIP_HEIGHT, cells.shape[1])
+    columns = (1 << np.arange(STRIP_HEIGHT)) @ strips
+    text = "z".join("".join(_DIGITS[bits] for bits in strip).rstrip("0") for strip in columns.tolist())
+    return re.sub("0{2,39}", lambda zeros: _gap(len(zeros[0])), text)
+
+
+def _gap(columns: int) -> str:
+    return "wx"[columns - 2] if columns < 4 else f"y{_DIGITS[columns - 4]}"

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from lifesaver.errors import LifesaverError
+from lifesaver.patterns import line_puffer
 from lifesaver.patterns.formats import apgcode, life105, life106, mcell, plaintext, rle
 from lifesaver.patterns.formats.header import Header
 from lifesaver.patterns.formats.limits import (
@@ -78,10 +79,17 @@ _PICTURE_ROW = re.compile(r"[.Oo*]+")
 _RLE_ROW = re.compile(r"[0-9bo.$A\s]*(!.*)?")
 
 
+def is_code(text: str) -> bool:
+    """Whether the text is a whole pattern in one word, which may stand for a file's name."""
+    return apgcode.is_apgcode(text) or line_puffer.is_line_puffer(text)
+
+
 def parse_pattern(text: str, runs_allowed: float = math.inf) -> Pattern:
     source, header = Source(text, 0, len(text), runs_allowed).stripped(), Header()
     if apgcode.is_apgcode(text):
         return apgcode.read(source, header)
+    if line_puffer.is_line_puffer(text):
+        return line_puffer.read(text)
     reader, start = _recognise(source)
     for number, line in source.part(0, start):
         if reader is not rle.read or not line.startswith("#"):  # RLE's comments stand above its header.

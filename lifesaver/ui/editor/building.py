@@ -8,7 +8,7 @@ from functools import partial
 from lifesaver.editing import operations
 from lifesaver.editing.cancelling import Check
 from lifesaver.editing.files import library
-from lifesaver.editing.identify import identify
+from lifesaver.editing.identify import Verdict, identify
 from lifesaver.editing.operations import Block
 from lifesaver.editing.pattern_session import PatternSession, prepared
 from lifesaver.editing.turning import Motion
@@ -128,7 +128,7 @@ class Building:
 
         self._window.waiter.run("Working…", weigh, put_down)
 
-    def identify(self, tell: Callable[[str], object]) -> None:
+    def identify(self, tell: Callable[[Verdict], object]) -> None:
         """The selection, or else the whole board."""
         session, world = self._session, self._session.world
         cells = session.part(session.selection)

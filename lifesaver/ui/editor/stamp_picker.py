@@ -2,45 +2,19 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from dataclasses import replace
 from tkinter import ttk
 
 from lifesaver.editing.files.pictures import thumbnail
-from lifesaver.patterns.gallery import GalleryEntry, basics, gallery
+from lifesaver.editing.stamps import FIRST, matching, stamps
+from lifesaver.patterns.gallery import GalleryEntry
+from lifesaver.patterns.line_puffer import WIDTHS, parse_width
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.ui.photos import put_pixels
-from lifesaver.ui.prompts import Prompt
+from lifesaver.ui.prompts import FormPrompt, Prompt
 from lifesaver.ui.toolkit import Timer, px
 
-FIRST = (
-    "Glider",
-    "Lightweight spaceship",
-    "Middleweight spaceship",
-    "Heavyweight spaceship",
-    "Block",
-    "Blinker",
-    "Eater 1",
-    "Gosper glider gun",
-)
 PICTURE_WIDTH, PICTURE_HEIGHT = 84, 40
-
-
-def stamps() -> list[GalleryEntry]:
-    entries = [entry for entry in (*basics(), *gallery()) if entry.kind != "giant"]
-    return sorted(entries, key=lambda entry: FIRST.index(entry.name) if entry.name in FIRST else len(FIRST))
-
-
-def matching(entries: list[GalleryEntry], query: str) -> list[int]:
-    """The indices of the entries that have every word. Those that have them in their names come first."""
-
-    def has_all(text: str) -> bool:
-        return all(word in text.casefold() for word in query.casefold().split())
-
-    found = [
-        index
-        for index, entry in enumerate(entries)
-        if has_all(f"{entry.name} {entry.kind} {entry.discoverer} {entry.description}")
-    ]
-    return sorted(found, key=lambda index: not has_all(entries[index].name))
 
 
 class StampPicker(Prompt):
@@ -119,4 +93,19 @@ class StampPicker(Prompt):
     def _pick(self) -> None:
         for row in self.tree.selection():
             self.destroy()
-            self._picked(self._entries[int(row)].pattern())
+            entry = self._entries[int(row)]
+            if entry.widths:
+                self._ask_width(entry)
+            else:
+                self._picked(entry.pattern())
+
+    def _ask_width(self, entry: GalleryEntry) -> None:
+        question = f"The width is the length of the line that it sheds, up to {WIDTHS[-1]:,} cells."
+        field = "Width", entry.widths[0], parse_width
+        FormPrompt(
+            self._owner,
+            entry.name,
+            question,
+            [field],
+            lambda width: self._picked(replace(entry, width=width).pattern()),
+        )

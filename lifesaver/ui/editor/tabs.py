@@ -7,6 +7,7 @@ from functools import partial
 from tkinter import ttk
 
 from lifesaver.editing import operations
+from lifesaver.editing.identify import Verdict
 from lifesaver.editing.pattern_session import PatternSession
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells.sparse import SparseCells
@@ -93,6 +94,22 @@ class BuildTab(Tab):
         self.row(self.button("Random", "Fill at random"), self.button("Advance"), self.button("Identify"))
         self.verdict = ttk.Label(self, wraplength=px(self, WIDTH - 20))
         self.verdict.pack(fill="x", padx=px(self, 2), pady=px(self, 6))
+        self.copy_code = ttk.Button(self, text="Copy the apgcode", command=self._copy_apgcode)
+        self._apgcode = ""
+
+    def show_verdict(self, verdict: Verdict) -> None:
+        self.verdict.configure(text=verdict.text)
+        self._apgcode = verdict.apgcode
+        if verdict.apgcode:
+            self.copy_code.pack(fill="x", padx=px(self, 2))
+        else:
+            self.copy_code.pack_forget()
+
+    def _copy_apgcode(self) -> None:
+        self.clipboard_clear()
+        self.clipboard_append(self._apgcode)
+        self._window.view.focus_set()
+        self._window.say("Copied the apgcode.")
 
     def _tool_button(self, name: str, row: ttk.Frame) -> ttk.Widget:
         button = ttk.Radiobutton(row, text=name, value=name, variable=self.tool, style="Toggle.TButton")

@@ -5,6 +5,7 @@ from functools import partial
 from tkinter import ttk
 
 from lifesaver.editing import turning
+from lifesaver.editing.identify import Verdict
 from lifesaver.editing.pattern_session import BLANK, PatternSession
 from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells import Box
@@ -18,13 +19,20 @@ from lifesaver.ui.editor.pattern_files import PatternFiles
 from lifesaver.ui.editor.tabs import WIDTH, BoardTab, BuildTab, NotesTab, Tab
 from lifesaver.ui.editor.tools import Selector
 from lifesaver.ui.prompts import Action
+from lifesaver.ui.theme import STRONG_FONT
 from lifesaver.ui.toolkit import px
 
 STEP_EXPONENTS = range(65)
+LONGEST_RULE = 34  # Letters of it in the status line.
 
 
 def new_editor(owner: tk.Misc) -> "Editor":
     return Editor(owner, Runner(owner, PatternSession(), speed=10))
+
+
+def _rule_in_brief(world: LifeWorld) -> str:
+    rule = str(world.rule)
+    return f"Rule {rule if len(rule) <= LONGEST_RULE else rule[: LONGEST_RULE - 1] + '…'}{world.topology or ''}"
 
 
 class Editor(BoardWindow):
@@ -43,6 +51,9 @@ class Editor(BoardWindow):
         self._shown_world: LifeWorld | None = None
         self._identified: object = None
         self._build_side()
+        self.rule_label = ttk.Label(self.status.master, font=STRONG_FONT, cursor="hand2")
+        self.rule_label.pack(side="left", before=self.status, padx=(0, px(self, 16)))
+        self.rule_label.bind("<Button-1>", lambda _: self.commands.actions["Rule"]())
         self._build_step_menu()
         self._add_file_commands()
         self._add_edit_commands()
@@ -158,10 +169,10 @@ class Editor(BoardWindow):
         self.view.focus_set()
         self.session.set_running(self.session.running)  # A step of the old size that is under way is given up.
 
-    def _show_verdict(self, text: str) -> None:
+    def _show_verdict(self, verdict: Verdict) -> None:
         self._identified = self.session.revision, self.session.selection
-        self.build_tab.verdict.configure(text=text)
-        self.say(text)
+        self.build_tab.show_verdict(verdict)
+        self.say(verdict.text)
 
     def show_world(self) -> None:
         session = self.session
@@ -169,11 +180,12 @@ class Editor(BoardWindow):
         self.step_menu.current(session.step_size.bit_length() - 1)
         self.notes_tab.show_details()
         if self._identified != (session.revision, session.selection):
-            self.build_tab.verdict.configure(text="")
+            self.build_tab.show_verdict(Verdict(""))
         if session.world != self._shown_world:
             self._shown_world = session.world
             self.build_tab.show_world(session.world)
             self.board_tab.show_world(session.world)
+            self.rule_label.configure(text=_rule_in_brief(session.world))
 
     def figures(self) -> str:
         box = self.session.selection

@@ -1,5 +1,7 @@
 """The `patterns` kind of scene: the user's own patterns and the gallery's, by turns."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lifesaver.errors import LifesaverError
@@ -67,6 +69,10 @@ class _PatternPicker:
         wants_giant = self._is_giant_due(context.history.shown("gallery"))
         wanted = {name for name, entry in entries.items() if entry.is_giant == wants_giant}
         entry = entries[rotation.take(busy_by_name, calm=context.calm, prefer=wanted)]
+        if entry.widths:
+            widths = Rotation(f"{entry.name} widths", context.history, self._gallery_random)
+            width = widths.take(dict.fromkeys(map(str, entry.widths), False), calm=False)
+            entry = replace(entry, width=int(width))
         self._gallery_turns_left = max(self._gallery_turns_left - 1, 0)
         return gallery_scene(context, entry, rivals=list(entries.values()))
 
