@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lifesaver.engine.hashlife.universe import HashLife
 
 LONGEST_LIFESPAN, LONGEST_PERIOD = 100_000, 720
-MOST_CELLS = 20_000
+MOST_CELLS, LARGEST_SIZE = 20_000, 2**48
 MOST_SECONDS = 10  # Of work, as HashLife estimates it.
 STRIDE = 1920  # A multiple of the usual periods, so that a settled population is soon seen twice.
 PARTING = 256  # Generations for each cell of the pattern's size, which part ships of even slightly different speeds.
@@ -78,6 +78,8 @@ def _if_settled(pattern: Pattern, universe: "HashLife", check: Check) -> Settlin
     cells, now = universe.cells(), universe.generation
     box = cells.bounds or Box(0, 0, 1, 1)
     size = max(box.width, box.height) + 64
+    if size > LARGEST_SIZE:
+        raise _TooLongError
     _advance(universe, 1 << (PARTING * size).bit_length(), check)
     parts = _parts(universe, size, check) if universe.population <= 2 * MOST_CELLS else None
     if parts is not None and _together(parts, now).same_as(cells):

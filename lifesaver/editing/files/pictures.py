@@ -51,7 +51,7 @@ class _Brightened:
         rows = lit[:-2] + lit[1:-1] + lit[2:]
         is_speck = (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] <= LARGEST_SPECK) & (lit[1:-1, 1:-1] > 0)
         beside_speck = is_speck[:-2, :-2] | is_speck[:-2, 1:-1] | is_speck[1:-1, :-2]
-        return np.maximum(shares[2:-2, 2:-2], beside_speck * _BRIGHTENED_SHARES[1])
+        return np.where(beside_speck & (lit[2:-2, 2:-2] == 0), _BRIGHTENED_SHARES[1], shares[2:-2, 2:-2])
 
 
 class BoardPicture:
