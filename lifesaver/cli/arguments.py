@@ -106,7 +106,7 @@ def _add_evolve(parser: Parser) -> None:
 
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE",
-        help="RLE, Life 1.05 or 1.06, plaintext, MCell, macrocell, gzip, zip; or a code: xq4_153, line-puffer:50")  # fmt: skip
+        help="RLE, Life 1.05 or 1.06, plaintext, MCell, macrocell, gzip, zip; an apgcode; line-puffer:N")  # fmt: skip
     add("--generations", type=_checked(parse_generations), metavar="N",
         help="run exactly N, such as 500, 1e9 or 2^40 (default: until it settles, and at most 1,000)")  # fmt: skip
     add("--engine", choices=("auto", "board", "hashlife"), default="auto", help="(default: auto, the faster)")
