@@ -16,6 +16,7 @@ from lifesaver.rules.algorithms import hashlife, obstacle_to_hashlife, suits_has
 SLICE_SECONDS = 0.02  # Between looks at the progress.
 SHORT_SECONDS = 1.0  # A board that will be done so soon is left to finish.
 HOPELESS_SECONDS = 3600  # A board that would take so long is no way out when HashLife's memory is full.
+MARKS_SECONDS = 60  # The most that it is worth to save the marks of a History rule.
 TRIAL_SHARE = 0.1  # Of the time that the board would take, HashLife may waste this much.
 
 
@@ -41,6 +42,21 @@ def on_board(job: Job) -> Outcome:
     while not _is_done(job, watcher):
         watcher = _run_slice(job, watcher)
     return Outcome(watcher.board, watcher.status, watcher.period)
+
+
+def with_marks(pattern: Pattern, generations: int) -> Board | None:
+    """A pattern of a History rule after so many generations, unless that would take a board too long."""
+    try:
+        watcher, spent = CycleWatcher(pattern.board()), 0.0
+        while left := generations - watcher.board.generation:
+            spent += SLICE_SECONDS
+            watcher.advance(left, SLICE_SECONDS)
+            forecast = (generations - watcher.board.generation) * watcher.board.step_seconds
+            if spent > SHORT_SECONDS and spent + forecast > MARKS_SECONDS and not watcher.repeats:
+                return None
+    except LifesaverError:  # The board can grow no further.
+        return None
+    return watcher.board
 
 
 def by_hashlife(job: Job) -> Outcome:

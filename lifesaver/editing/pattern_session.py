@@ -19,6 +19,7 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.algorithms import hashlife
 from lifesaver.rules.lattice import Cell
 from lifesaver.rules.rule import Rule
+from lifesaver.rules.tables.history import cells_under
 
 BLANK = Pattern()
 
@@ -178,7 +179,7 @@ class PatternSession(Session[LifeWorld, SparseCells]):
 
     def cells_kept_in(self, rule: Rule, topology: Topology | None) -> SparseCells:
         """Without those that the rule has no state for, and those beyond the board."""
-        cells = operations.in_states(self.cells, rule.states)
+        cells = operations.in_states(cells_under(rule, self.cells, self.world.rule), rule.states)
         return operations.centered_if_outside(cells, topology.box).within(topology.box) if topology else cells
 
     def set_world(self, rule: Rule, topology: Topology | None) -> None:

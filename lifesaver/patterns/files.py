@@ -22,6 +22,7 @@ from lifesaver.patterns.formats.limits import MAX_FILE_BYTES, MIB, past_size_lim
 from lifesaver.patterns.formats.registry import is_code, opens_with_header, parse_pattern, text_of
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.patterns.zip_entries import open_entry
+from lifesaver.rules.tables.shelves import RuleText, Shelf, file_for, folder_shelf, looking_first_on, read_rule_text
 from lifesaver.system.files import ANY_WAIT, NO_WAIT, open_user_file
 
 MAX_ZIP_ENTRIES = 100_000
@@ -54,10 +55,11 @@ class PatternFile:
     label: str
     open: Callable[[], IO[bytes]]
     packed_bytes: int = 0  # Its size in a zip.
+    shelves: tuple[Shelf, ...] = ()  # Where its rule may be.
 
     @classmethod
     def at(cls, path: Path, wait: float = NO_WAIT) -> "PatternFile":
-        return cls(str(path), partial(open_user_file, path, wait))
+        return cls(str(path), partial(open_user_file, path, wait), shelves=(folder_shelf(path.parent),))
 
     @property
     def stem(self) -> str:
@@ -83,7 +85,7 @@ class PatternFile:
 
     def read(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
         text, allowed = self.text(max_bytes)
-        with _naming(self.label):
+        with _naming(self.label), looking_first_on(*self.shelves):
             return parse_pattern(text, allowed)
 
     def read_named(self, max_bytes: int = MAX_FILE_BYTES) -> Pattern:
@@ -96,7 +98,8 @@ def is_plainly_pattern(path: Path) -> bool:
     """The readers are lenient: a table of numbers may pass for a pattern, and so may a letter that quotes one."""
     try:
         text, allowed = PatternFile.at(path).text()
-        parse_pattern(text, allowed)
+        with looking_first_on(folder_shelf(path.parent)):
+            parse_pattern(text, allowed)
     except LifesaverError:
         return False
     return bool(_PATTERN_ENDING.search(path.name)) or opens_with_header(text)
@@ -179,10 +182,19 @@ def patterns_in(path: Path, wait: float = ANY_WAIT) -> list[PatternFile]:
             raise LifesaverError(
                 f"its {unpacked // MIB:,} MiB unpacked are past the limit for so small a zip; unpack it"
             )
-        return [
-            PatternFile(f"{path}/{entry.filename}", partial(open_entry, archive, entry), entry.compress_size)
-            for entry in entries
-        ]
+        rules = {entry.filename: entry for entry in files if entry.filename.lower().endswith(".rule")}
+
+        def zipped_rule(folder: str, name: str) -> RuleText | None:
+            """One beside the pattern comes first."""
+            found = file_for(name, sorted(rules, key=lambda rule: rule.rpartition("/")[0] != folder))
+            return read_rule_text(f"{path}/{found}", partial(open_entry, archive, rules[found])) if found else None
+
+        def found_in(entry: zipfile.ZipInfo) -> PatternFile:
+            shelves = partial(zipped_rule, entry.filename.rpartition("/")[0]), folder_shelf(path.parent)
+            opener = partial(open_entry, archive, entry)
+            return PatternFile(f"{path}/{entry.filename}", opener, entry.compress_size, shelves)
+
+        return list(map(found_in, entries))
 
 
 def _is_zip(path: Path) -> bool:

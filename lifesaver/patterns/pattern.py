@@ -10,6 +10,8 @@ from lifesaver.errors import LifesaverError
 from lifesaver.rules.algorithms import hashlife, suits_hashlife
 from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
+from lifesaver.rules.tables.history import HistoryRule, live_cells
+from lifesaver.rules.tables.table_rule import TableRule
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,7 @@ class Pattern:
     frame: Box | None = None  # The box that its file declares, which decides how it is centered on a board.
     other_lines: tuple[str, ...] = ()  # Comment lines of kinds that mean nothing here, each with its #.
     postscript: str = ""  # What follows the end of the cells.
-    history: SparseCells | None = None  # For LifeHistory, the cells in their own states. The odd ones are alive.
+    history: SparseCells | None = None  # Where marks are kept but do not run, the cells in their own states.
     warnings: tuple[str, ...] = ()  # About the file, for the user to see.
 
     def __post_init__(self) -> None:
@@ -54,6 +56,18 @@ class Pattern:
         frame = self.frame and self.frame.moved(dx, dy)
         history = self.history and self.history.moved(dx, dy)
         return replace(self, cells=self.cells.moved(dx, dy), frame=frame, history=history)
+
+    def without_marks(self) -> "Pattern":
+        """Under a History rule, the live cells under the rule that they follow. The marks are set aside."""
+        if not isinstance(self.rule, HistoryRule):
+            return self
+        return replace(self, cells=live_cells(self.cells), rule=self.rule.base, history=self.cells)
+
+    def under(self, rule: Rule) -> "Pattern":
+        if isinstance(rule, HistoryRule):
+            return replace(self, rule=rule, history=None)
+        plain = self.without_marks()
+        return replace(plain, rule=rule, history=None if isinstance(rule, TableRule) else plain.history)
 
     def centered(self) -> "Pattern":
         return self.moved(*_to_center(self.box))

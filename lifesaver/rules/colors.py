@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 
 class Role(Enum):
-    ACTIVE = auto()  # What moves, such as a signal or an ant.
+    SPARK = auto()  # The very front of what moves, such as an electron's head or an ant.
+    ACTIVE = auto()  # What moves.
+    GROUND = auto()  # What it paints over a wide area.
     STRUCTURE = auto()  # What it moves along or builds, such as a wire.
     MARK = auto()  # A trace or a label, which does nothing.
 
@@ -13,13 +15,16 @@ class Role(Enum):
 class OwnState(NamedTuple):
     role: Role = Role.ACTIVE
     color: tuple[int, int, int] | None = None  # Without one, the palette gives it.
+    name: str = ""
+    hue: float | None = None  # Its place in the palette, from 0 to 1. Without one, the states are spread evenly.
 
 
 class StateColors(NamedTuple):
-    """One of the two has an entry for each state from 1 up."""
+    """One of the first two has an entry for each state from 1 up."""
 
     decay: tuple[float, ...] = ()  # How far gone each is: 0 for a live cell, and rising toward 1.
     own: tuple[OwnState, ...] = ()
+    drift: float = 0  # The share of the palette that goes by where a cell is, and not by its own state.
 
     @property
     def decays(self) -> bool:

@@ -9,6 +9,8 @@ from lifesaver.errors import LifesaverError
 from lifesaver.rules.aliases import ALIASES
 from lifesaver.rules.families import generations, isotropic, larger_than_life, life_like, map_rule, wolfram
 from lifesaver.rules.rule import Rule, RuleError
+from lifesaver.rules.tables import lookup
+from lifesaver.rules.tables.history import history_of
 
 LONGEST_SPELLING = 2000
 
@@ -35,6 +37,7 @@ _NOT_RUN = {
 }
 
 NAMED_RULES = life_like.NAMED | {name: spelling for family in FAMILIES for name, spelling in family.named.items()}
+TABLE_NAMES = "WireWorld", "Langtons-Ant", "Langtons-Loops", "LifeHistory"  # They suit patterns, and not soups.
 
 
 def _name_key(name: str) -> str:
@@ -45,20 +48,39 @@ _BY_NAME = {_name_key(name): spelling for name, spelling in (ALIASES | NAMED_RUL
 
 
 def parse_rule(text: str) -> Rule:
-    """The rule that has this name, such as Life, or any family's spelling."""
+    """The rule that has this name, such as Life, or any family's spelling, or else the name of a rule table."""
     if len(text.strip()) > LONGEST_SPELLING:
         raise RuleError(text, f"it is past the limit of {LONGEST_SPELLING:,} letters")
-    spelled = _BY_NAME.get(_name_key(text), "".join(text.split()))
+    name, key = "".join(text.split()), _name_key(text)
+    # Golly knows none of these names but Life, so there a file may well have one.
+    if key in _BY_NAME and key != "life" and (table := lookup.came_with_pattern(name)):
+        return table
+    spelled, fault = _BY_NAME.get(key, name), ""
+    try:
+        if rule := _of_a_family(spelled):
+            return rule
+    except RuleError as error:
+        fault = error.cause
+    if table := lookup.came_with_pattern(name) or lookup.installed(name):
+        return table
+    if fault and (place := lookup.where_to_put(name)):
+        fault += f"; if it is a rule table, {place}"
+    raise RuleError(text, fault or _why_unknown(spelled))  # In the user's own spelling.
+
+
+def _of_a_family(spelled: str) -> Rule | None:
     for spelling, cause in _NOT_RUN.items():
         if re.fullmatch(spelling, spelled, re.IGNORECASE):
-            raise RuleError(text, cause)
-    try:
-        for family in FAMILIES:
-            if rule := family.parse(spelled):
-                return rule
-    except RuleError as error:
-        raise RuleError(text, error.cause) from None  # In the user's own spelling.
-    raise RuleError(text, _why_unknown(spelled))
+            raise RuleError(spelled, cause)
+    if rule := _history(spelled):
+        return rule
+    return next(filter(None, (family.parse(spelled) for family in FAMILIES)), None)
+
+
+def _history(spelled: str) -> Rule | None:
+    found = re.fullmatch("(.+?)(?:history)+", spelled, re.IGNORECASE)
+    base = _of_a_family(_BY_NAME.get(_name_key(found[1]), found[1])) if found else None
+    return history_of(base) if base else None
 
 
 def _why_unknown(spelled: str) -> str:
@@ -66,11 +88,13 @@ def _why_unknown(spelled: str) -> str:
     advice = "spell it like B3/S23, B2-a/S12, B2/S34H, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM"
     if ":" in spelled:
         return "a board's size and edges cannot be given here; leave out the colon and what follows it"
+    if place := lookup.where_to_put(spelled):
+        advice = f"{place}, or {advice}"
     for length in range(min(len(spelled), 200) - 1, 1, -1):
         if _is_rule(spelled[:length]):
             return f"{spelled[length:][:20]!r} cannot follow {spelled[:length]!r}; {advice}"
     if spelled[:1].isalpha() and "/" not in spelled:
-        return f"no rule has that name, and rule tables are not read; {advice}"
+        return f"no rule has that name; {advice}"
     return advice
 
 

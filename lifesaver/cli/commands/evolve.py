@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from lifesaver.cli.arguments import UsageError
-from lifesaver.cli.engines import ENGINES, Job, Outcome
+from lifesaver.cli.engines import ENGINES, Job, Outcome, with_marks
 from lifesaver.cli.overwriting import check_replaceable
 from lifesaver.cli.progress import progress_bar
 from lifesaver.engine.cycles import describe
@@ -15,8 +15,9 @@ from lifesaver.engine.hashlife.store import MIB, OutOfMemoryError
 from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.files import PatternFile, is_plainly_pattern, patterns_in
-from lifesaver.patterns.formats.registry import format_for, save_pattern
+from lifesaver.patterns.formats.registry import WITH_STATES, format_for, save_pattern
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.tables.history import has_walls
 from lifesaver.system.log import log
 
 DEFAULT_GENERATIONS = 1000
@@ -63,11 +64,19 @@ def _evolved(file: PatternFile, arguments: Namespace) -> Report:
     pattern = _with_flags(file.read(), arguments)
     for warning in pattern.warnings:
         log.warning("%s: %s", file.label, warning)
-    if arguments.max_age and not pattern.rule.ages:
+    # Only walls change what the live cells do, and without marks every engine can run those.
+    running = pattern if has_walls(pattern.cells) else pattern.without_marks()
+    if arguments.max_age and not running.rule.ages:
         raise LifesaverError(f"the {pattern.rule.family} rule {pattern.rule} knows no aging; leave out --max-age")
-    outcome = _run(pattern, arguments, file.stem)
+    outcome = _run(running, arguments, file.stem)
     if arguments.output:
-        save_pattern(pattern.evolved(outcome.universe), arguments.output, arguments.format)
+        result = running.evolved(outcome.universe)
+        if running is not pattern and arguments.format in WITH_STATES:
+            marked = None if arguments.max_age else with_marks(pattern, outcome.universe.generation)
+            if not marked:
+                log.warning("%s: its marks are left out, since they cannot be run so far or with aging", file.label)
+            result = pattern.evolved(marked) if marked else result
+        save_pattern(result, arguments.output, arguments.format)
     return {
         "file": file.label,
         "generation": outcome.universe.generation,
@@ -90,7 +99,7 @@ def _with_flags(pattern: Pattern, arguments: Namespace) -> Pattern:
         topology = topology.with_wrap(arguments.wrap)
     elif arguments.wrap:
         raise LifesaverError("a board that grows has no edges to join; give --size with --wrap")
-    return replace(pattern, rule=rule, topology=topology)
+    return replace(pattern if rule is pattern.rule else pattern.under(rule), topology=topology)
 
 
 def _run(pattern: Pattern, arguments: Namespace, title: str) -> Outcome:

@@ -7,6 +7,7 @@ from lifesaver.editing.files import library
 from lifesaver.editing.files.disk import KnownFiles
 from lifesaver.patterns.formats.registry import WRITERS, format_for, parse_pattern, save_pattern
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.tables.shelves import folder_shelf, looking_first_on
 
 # Other endings stand for several formats, or for one that is only read. Save then asks for a name.
 WRITTEN_BACK = ".rle", ".mc", ".cells"
@@ -36,7 +37,8 @@ class PatternTarget:
             losses.append(f"{self.path.name} changed on disk since it was opened or saved here.")
         if generation != self.generation and self.path.exists():
             losses.append(f"{self.path.name} holds generation {self.generation:,}, and the board is at {generation:,}.")
-        left_out = _left_out(pattern, self.format_name)
+        with looking_first_on(folder_shelf(self.path.parent)):
+            left_out = _left_out(pattern, self.format_name)
         if "position" in left_out and not (self.is_new or pattern.topology):  # Its file never had one to lose.
             left_out.remove("position")
         if left_out:
@@ -61,8 +63,8 @@ def _facts(pattern: Pattern) -> dict[str, object]:
         "name": pattern.name.split(),
         "author": pattern.author.split(),
         "notes": kept_words,
-        "rule": pattern.full_rule,
+        "rule": pattern.without_marks().full_rule,
         "position": pattern.placed_cells().bounds,
         "generation": pattern.generation,
-        "marks": pattern.history is not None,
+        "marks": pattern.without_marks().history is not None,
     }

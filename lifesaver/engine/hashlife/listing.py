@@ -15,7 +15,7 @@ from lifesaver.engine.hashlife.store import Store
 from lifesaver.errors import LifesaverError
 
 # Cells of more than two states cannot stay a tree, and a file of 130 bytes can describe gigabytes of them.
-MOST_SCATTERED_CELLS = 2**20
+MOST_SCATTERED_CELLS = 2**23
 LARGEST_ARRAY = 2**26
 
 
@@ -40,8 +40,11 @@ class Listing:
         return cls(np.bitwise_or.reduce(bits), branches[::-1])
 
     @property
-    def population(self) -> int:
-        return self._tree(Store(), self.tiles > 0).population
+    def can_be_unpacked(self) -> bool:
+        """Whether `cells` can give it in more than two states."""
+        everything = self._tree(Store(), self.tiles > 0)
+        box = everything.bounds or Box(0, 0, 0, 0)
+        return everything.population <= MOST_SCATTERED_CELLS and max(box.width, box.height) <= MAX_SPAN
 
     def cells(self, dx: int, dy: int) -> SparseCells:
         """Moved by so much. Only cells of two states stay a tree."""
@@ -52,7 +55,7 @@ class Listing:
         check_unpacked_size(everything.population, box)
         bits = range(int(self.tiles.max()).bit_length())
         planes = [self._tree(store, self.tiles >> bit & 1 > 0) for bit in bits]
-        if everything.population > MOST_SCATTERED_CELLS:
+        if box.area <= min(LARGEST_ARRAY, 64 * everything.population):
             return _by_array(planes, box).moved(dx, dy)
         corner = -box.left, -box.top
         cells = _by_points([plane.moved(*corner) for plane in planes], everything.moved(*corner))
@@ -73,7 +76,7 @@ def check_unpacked_size(population: int, box: Box) -> None:
     is_few = population <= MOST_SCATTERED_CELLS and max(box.width, box.height) <= MAX_SPAN
     if not is_few and box.area > LARGEST_ARRAY:
         raise LifesaverError(
-            "unsupported size: with more than two states, macrocell is limited to 2^20 cells, or to a bounding box "
+            "unsupported size: with more than two states, macrocell is limited to 2^23 cells, or to a bounding box "
             "of 2^26 cells; RLE holds more"
         )
 

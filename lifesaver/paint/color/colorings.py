@@ -10,7 +10,7 @@ from lifesaver.paint.arithmetic import Colors
 from lifesaver.paint.color.colors import Rgb, Shades, gradient, is_light, packed, visible_on
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 from lifesaver.paint.look import Look
-from lifesaver.rules.colors import OwnState, Role
+from lifesaver.rules.colors import Role, StateColors
 from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 
@@ -19,7 +19,14 @@ AGE_STEPS = 8  # Entries of a table for each generation of age.
 OLDEST = 256 // AGE_STEPS - 1  # Generations, after which a cell's color changes no more.
 DECAY_TINTS = 64
 DECAY_SPAN = 0.45  # The share of the palette that one cell passes through as it decays.
-ROLE_DIMMING = {Role.ACTIVE: 0, Role.STRUCTURE: 0.55, Role.MARK: 0.75}
+# How pale, how dim and how large.
+ROLE_LOOKS = {
+    Role.SPARK: (0.7, 0, 1),
+    Role.ACTIVE: (0, 0, 1),
+    Role.GROUND: (0, 0.25, 1),
+    Role.STRUCTURE: (0, 0.58, 0.8),
+    Role.MARK: (0, 0.66, 0.8),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,17 +116,29 @@ def decaying(look: Look, decay: Sequence[float]) -> Coloring:
     return Coloring(table, BY_STATE, _palette(look))
 
 
-def own_states(look: Look, states: Sequence[OwnState]) -> Coloring:
-    """What moves is brightest, and what it moves along steps back."""
-    swatches = []
-    for (role, color), hue in zip(states, _hues(look, np.linspace(0, 1, len(states))), strict=True):
-        lit = color or (look.color if look.coloring == "single" else hue)
-        swatches.append(Swatch(shaded(lit, look.background, _dimming(look, ROLE_DIMMING[role]))))
-    return legend(look, swatches)
+def own_states(look: Look, colors: StateColors) -> Coloring:
+    """What moves is brightest and largest, and what it moves along steps back."""
+    starts = np.linspace(0, colors.drift, DECAY_TINTS if colors.drift else 1)
+    background = np.array(look.background)
+    table = np.zeros((len(starts), 256), np.uint32)
+    for state, (role, color, _, hue) in enumerate(colors.own, 1):
+        place = (state - 1) / max(len(colors.own) - 1, 1) if hue is None else hue
+        if color:
+            lit = visible_on(look.background, np.array(color, float))
+        elif look.coloring == "single":
+            lit = np.array(look.color, float)
+        else:
+            lit = _hues(look, starts + place * (1 - colors.drift))
+        paleness, dimming, size = ROLE_LOOKS[role]
+        lit = lit + ((0 if is_light(look.background) else 255) - lit) * paleness
+        lit = lit - lit * (1 - lit / 255) * 0.6 * dimming  # Merely darkened, yellow would turn olive.
+        lit = lit + (background - lit) * _dimming(look, dimming)
+        table[:, state] = packed(lit) | np.uint32(round(size * FULL_SIZE) << SIZE_SHIFT)
+    return Coloring(table, BY_STATE, _palette(look))
 
 
 def coloring_for(look: Look, rule: Rule = CONWAY) -> Coloring:
     colors = rule.colors
     if colors.own:
-        return own_states(look, colors.own)
+        return own_states(look, colors)
     return decaying(look, colors.decay) if colors.decays else COLORINGS[look.coloring](look)

@@ -14,8 +14,10 @@ from lifesaver.patterns.formats.limits import MAX_COMMENT_LETTERS, MAX_COMMENT_L
 from lifesaver.patterns.formats.source import GENERATION, Line, LineError, at_line
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.families.life_like import CONWAY
-from lifesaver.rules.parsing import LONGEST_SPELLING, parse_bounded_rule
+from lifesaver.rules.parsing import LONGEST_SPELLING, parse_bounded_rule, parse_rule
 from lifesaver.rules.rule import Rule
+from lifesaver.rules.tables.history import history_of, live_cells
+from lifesaver.rules.tables.table_rule import TableRule
 
 _LABEL = re.compile(r"(name|author|generation|rule)\s*[:=]", re.IGNORECASE)
 RULE_COMMENT = re.compile(r"(?:!|#[CcD]?)\s*+(?i:rules?)\s*+[:=](.+)")
@@ -34,7 +36,8 @@ class Header:
     notes: list[str] = field(default_factory=list)
     other_lines: list[str] = field(default_factory=list)
     generation: int = 0
-    has_history: bool = False
+    _suffix: str = ""  # History or Super, in lower case.
+    _whole_name: str = ""
     _rule_doubts: list[str] = field(default_factory=list)
     _rule_line: Line | None = None
     _parsed: tuple[Rule, Topology | None] | None = (CONWAY, None)
@@ -91,18 +94,25 @@ class Header:
         name, colon, suffix = text.strip().strip("\"'").partition(":")
         name = name.strip()
         plain = name if name.upper().startswith("MAP") and len(name) == 89 else _HISTORY.sub("", name)
-        self.has_history = plain != name
+        self._suffix = name[len(plain) :].lower()
         self._rule_line, self._parsed = (number, plain + colon + suffix), None
+        self._whole_name = name + colon + suffix
 
     def _rule_and_topology(self) -> tuple[Rule, Topology | None]:
         if self._parsed is None:
             assert self._rule_line
             number, text = self._rule_line
             with at_line(number):
+                if self._suffix and not _has_two_states(text):  # Then only a rule table can have that name.
+                    self._suffix, text = "", self._whole_name
                 self._parsed = parse_bounded_rule(text)
-            if self.has_history and self._parsed[0].states > 2:
-                raise LineError(number, f"unsupported rule {text[:60]!r}: History and Super need two states")
         return self._parsed
+
+    @property
+    def has_history(self) -> bool:
+        """If so, `rule` is the one that the live cells follow."""
+        self._rule_and_topology()
+        return bool(self._suffix)
 
     @property
     def rule(self) -> Rule:
@@ -165,13 +175,23 @@ class Header:
         warnings = [*fields.pop("warnings", ()), *([] if self.has_rule else self._rule_doubts)]
         if _has_placing_script("\n".join([notes, *self.other_lines, fields.get("postscript", "")])):
             warnings.append("a LifeViewer script places cells in it; scripts are not run, so those cells are missing")
-        if self.has_history:
+        rule = self.rule
+        if self._suffix == "history" and life_history.marks_can_run(cells) and (history := history_of(rule)):
+            rule = history
+        elif self.has_history:
             warnings += life_history.warnings_for(cells)
-            fields["history"], cells = cells, life_history.live_cells(cells)
+            fields["history"], cells = cells, live_cells(cells)
         return Pattern(
-            cells, self.rule, self.topology, self.name, self.author, notes,
+            cells, rule, self.topology, self.name, self.author, notes,
             generation=self.generation, other_lines=tuple(self.other_lines), warnings=tuple(warnings), **fields,
         )  # fmt: skip
+
+
+def _has_two_states(text: str) -> bool:
+    with suppress(LifesaverError):
+        rule = parse_rule(text.partition(":")[0])
+        return rule.states == 2 and not isinstance(rule, TableRule)
+    return False
 
 
 def is_rule(text: str) -> bool:

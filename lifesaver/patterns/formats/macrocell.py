@@ -13,16 +13,18 @@ import numpy as np
 
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.cells.sparse import SparseCells
-from lifesaver.engine.hashlife.listing import MOST_SCATTERED_CELLS, Listing, check_unpacked_size
+from lifesaver.engine.hashlife.listing import Listing, check_unpacked_size
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.squares import Integers, distinct
 from lifesaver.engine.hashlife.store import DEEPEST_LEVEL
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns.formats import life_history
+from lifesaver.patterns.formats.embedded_rules import COMMENT, carried_lines
 from lifesaver.patterns.formats.header import Header, cells_and_rule, labelled_comments, other_comments
 from lifesaver.patterns.formats.limits import check_runs, joined_lines
 from lifesaver.patterns.formats.source import GENERATION, NO_CELLS, LineError, Source, at_line
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.tables.table_rule import TableRule
 
 PICTURE_LEVEL = 3
 ROWS_DOWN = 1  # Golly's root reaches one row further down than up.
@@ -103,7 +105,7 @@ def _cells(nodes: _Nodes, header: Header) -> SparseCells:
         nodes.add(nodes.levels[-1] + 1, (len(nodes.levels) - 1, 0, 0, 0))
     shift = (1 << nodes.levels[-1] - 1) - half
     listing = _listing(nodes)
-    if header.has_history and listing.population > MOST_SCATTERED_CELLS:
+    if header.has_history and not listing.can_be_unpacked:
         listing = replace(listing, tiles=listing.tiles % 2)  # Without its marks, it can stay a tree.
     return listing.cells(shift, shift + ROWS_DOWN)
 
@@ -142,6 +144,7 @@ def _split(tiles: Cells) -> tuple[Cells, Integers]:
 
 def write(pattern: Pattern) -> str:
     cells, rule, with_states = cells_and_rule(pattern)
+    with_states |= isinstance(pattern.rule, TableRule)  # Golly reads no pictures under a table.
     if pattern.cells.highest_state > 1 and cells.bounds:
         check_unpacked_size(cells.population, cells.bounds)  # Else it could not be opened again.
     lines = ["[M2] (Lifesaver)", f"#R {rule}"]
@@ -149,6 +152,7 @@ def write(pattern: Pattern) -> str:
         lines.append(f"#G {pattern.generation}")
     lines += [f"#C {line}".rstrip() for line in labelled_comments(replace(pattern, generation=0))]
     lines += other_comments(pattern, "#C")
+    lines += [f"{COMMENT} {line}".rstrip() for line in carried_lines(pattern.rule)]
     nodes = _node_lines(Listing.of(cells.moved(0, -ROWS_DOWN)), with_states) if cells.population else ["4 0 0 0 0"]
     return joined_lines(chain(lines, nodes))
 

@@ -4,12 +4,15 @@ import gzip
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import line_puffer
 from lifesaver.patterns.formats import apgcode, life105, life106, mcell, plaintext, rle
+from lifesaver.patterns.formats.embedded_rules import carried_lines, split_off
 from lifesaver.patterns.formats.header import Header
 from lifesaver.patterns.formats.limits import (
     MAX_COMMENT_LETTERS,
@@ -23,6 +26,9 @@ from lifesaver.patterns.formats.limits import (
 )
 from lifesaver.patterns.formats.source import LineError, Source, at_line
 from lifesaver.patterns.pattern import Pattern
+from lifesaver.rules.tables.lookup import came_with_pattern
+from lifesaver.rules.tables.shelves import folder_shelf, looking_first_on
+from lifesaver.rules.tables.table_rule import TableRule
 from lifesaver.system.files import back_up_if_mixed, decode, is_stream, write_atomically
 
 Reader = Callable[[Source, Header], Pattern]
@@ -40,13 +46,14 @@ def _write_macrocell(pattern: Pattern) -> str:
     return macrocell.write(pattern)
 
 
-WRITERS = {
+WRITERS: dict[str, Callable[[Pattern], str]] = {
     "rle": rle.write,
-    "life105": life105.write,
-    "life106": life106.write,
-    "plaintext": plaintext.write,
+    "life105": lambda pattern: life105.write(pattern.without_marks()),
+    "life106": lambda pattern: life106.write(pattern.without_marks()),
+    "plaintext": lambda pattern: plaintext.write(pattern.without_marks()),
     "macrocell": _write_macrocell,
 }
+WITH_STATES = "rle", "macrocell"
 FORMAT_BY_ENDING = {
     ".rle": "rle",
     ".lif": "life105",
@@ -85,6 +92,15 @@ def is_code(text: str) -> bool:
 
 
 def parse_pattern(text: str, runs_allowed: float = math.inf) -> Pattern:
+    text, rules = split_off(text)
+    with looking_first_on(lambda name: rules.get(name.lower())):
+        pattern = _parse(text, runs_allowed)
+    used = str(pattern.rule).lower() if carried_lines(pattern.rule) else ""
+    unused = [rule.text.strip() for name, rule in rules.items() if name != used]
+    return replace(pattern, postscript="\n".join([pattern.postscript, *unused]).strip("\n")) if unused else pattern
+
+
+def _parse(text: str, runs_allowed: float) -> Pattern:
     source, header = Source(text, 0, len(text), runs_allowed).stripped(), Header()
     if apgcode.is_apgcode(text):
         return apgcode.read(source, header)
@@ -163,12 +179,25 @@ def format_for(path: Path) -> str:
 def save_pattern(pattern: Pattern, path: Path, format_name: str | None = None) -> None:
     """What could not be opened again is refused."""
     try:
-        data = _file_bytes(pattern, format_name or format_for(path), is_packed=path.suffix.lower() == ".gz")
+        format_name = format_name or format_for(path)
+        data = _file_bytes(_as_saved(pattern, path, format_name), format_name, is_packed=path.suffix.lower() == ".gz")
     except LifesaverError as error:
         raise LifesaverError(f"cannot write {path}: {error}") from error
     if not is_stream(path):
         back_up_if_mixed(path, MAX_COMMENT_LETTERS)
     write_atomically(path, data)
+
+
+def _as_saved(pattern: Pattern, path: Path, format_name: str) -> Pattern:
+    """A rule's file that lies beside the new one is not copied into it, so that changes to it go on counting."""
+    rule = pattern.rule
+    if isinstance(rule, TableRule) and rule.carried and not rule.is_embedded:
+        with suppress(LifesaverError), looking_first_on(folder_shelf(path.parent)):
+            if came_with_pattern(rule.name) == rule:
+                return replace(pattern, rule=replace(rule, carried=""))
+    if carried_lines(rule) and format_name not in WITH_STATES:
+        raise LifesaverError(f"this format cannot hold the rule {rule}; use RLE, or put {rule}.rule in that folder")
+    return pattern
 
 
 def _file_bytes(pattern: Pattern, format_name: str, *, is_packed: bool) -> bytes:

@@ -7,6 +7,7 @@ from itertools import chain
 from lifesaver.engine.cells import Box
 from lifesaver.engine.cells.sparse import MAX_SPAN, SparseCells
 from lifesaver.patterns.formats import life_history
+from lifesaver.patterns.formats.embedded_rules import carried_lines
 from lifesaver.patterns.formats.header import Header, cells_and_rule, is_rule, lines_of, one_line, other_comments
 from lifesaver.patterns.formats.limits import MAX_COMMENT_LETTERS, joined_lines
 from lifesaver.patterns.formats.run_lengths import DIGITS, Alphabet, decode, encode, suits_array
@@ -169,7 +170,8 @@ def write(pattern: Pattern) -> str:
     lines += [f"#C {line}".rstrip() for line in lines_of(pattern.notes)]
     lines += other_comments(pattern, "#C")
     lines.append(f"x = {box.width}, y = {box.height}, rule = {rule}")
-    return joined_lines(chain(lines, _wrapped(chain(encode(batches, letters), "!")), lines_of(pattern.postscript)))
+    after = lines_of(pattern.postscript) + carried_lines(pattern.rule)
+    return joined_lines(chain(lines, _wrapped(chain(encode(batches, letters), "!")), after))
 
 
 def _extension_lines(pattern: Pattern, box: Box) -> list[str]:

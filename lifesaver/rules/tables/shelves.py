@@ -20,6 +20,7 @@ class RuleText(NamedTuple):
     label: str
     text: str
     first_line: int = 1
+    is_embedded: bool = False
 
 
 Shelf = Callable[[str], RuleText | None]  # From a rule's name.

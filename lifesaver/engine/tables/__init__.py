@@ -1,0 +1,1 @@
+"""The board for rules that a table or a tree gives. It works out only the cells next to a change."""
