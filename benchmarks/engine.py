@@ -49,6 +49,15 @@ CASES = (
     Case("345/2/4", SQUARE, "Generations", 20, last=200),
     Case("Bosco's Rule", SQUARE, "Larger than Life", 2, last=200, percent=50),
 )
+GOLLY = Path("/usr/share/golly")
+# Files of Golly's library, and their generations.
+TABLES = {
+    "Loops/Langtons-Loops.rle": 4000,
+    "WireWorld/primes.mc": 2000,
+    "Margolus/DLA.rle": 300,
+    "Other-Rules/HPP-demo.rle": 150,
+}
+TABLE_ROUNDS = 5
 
 
 def _ours(path: Path, generations: int, max_age: int = 0) -> float:
@@ -62,7 +71,8 @@ def _ours(path: Path, generations: int, max_age: int = 0) -> float:
 
 
 def _golly(path: Path, generations: int, algorithm: str = "QuickLife") -> float:
-    command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), "-i", "100", str(path)]
+    steps = ["-s", f"{GOLLY}/Rules/", "-i", "1"] if algorithm == "RuleLoader" else ["-i", "100"]
+    command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(generations), *steps, str(path)]
     before = _children_seconds()
     subprocess.run(command, capture_output=True, check=True)
     return _children_seconds() - before
@@ -79,9 +89,9 @@ def _children_seconds() -> float:
         return usage.ru_utime + usage.ru_stime
 
 
-def _best_times(*runs: Callable[[], float]) -> list[float]:
+def _best_times(*runs: Callable[[], float], count: int = LEAST_ROUNDS, seconds: float = LEAST_SECONDS) -> list[float]:
     rounds: list[list[float]] = []
-    while len(rounds) < LEAST_ROUNDS or sum(map(sum, rounds)) < LEAST_SECONDS:
+    while len(rounds) < count or sum(map(sum, rounds)) < seconds:
         rounds.append([run() for run in runs])
     return [min(times) for times in zip(*rounds, strict=True)]
 
@@ -117,7 +127,18 @@ def _reading(scratch: Path) -> Row:
     return Row("`evolve`, reading a 1920×1080 soup from RLE", "ms", ours, "Golly", golly, at_most=1)
 
 
+def _table(name: str, generations: int) -> Row:
+    path = GOLLY / "Patterns" / name
+    sides = partial(_ours, path), partial(_golly, path, algorithm="RuleLoader")
+    runs = (partial(side, count) for side in sides for count in (1, 1 + generations))
+    our_short, our_long, golly_short, golly_long = _best_times(*runs, count=TABLE_ROUNDS, seconds=0)
+    ours, golly = generations / (our_long - our_short), generations / (golly_long - golly_short)
+    return Row(f"`evolve`, {path.name}, {generations:,} generations", "gen/s", ours, "Golly's RuleLoader", golly, 2)
+
+
 def measure(scratch: Path) -> Iterator[Row]:
     for case in CASES:
         yield _stepping(case, scratch)
     yield _reading(scratch)
+    for name, generations in TABLES.items():
+        yield _table(name, generations)

@@ -1,4 +1,4 @@
-"""python -m tests.fuzz pattern|rule|csv [libFuzzer's options]. It needs atheris, and CI does not run it."""
+"""python -m tests.fuzz pattern|rule|table|csv [libFuzzer's options]. It needs atheris, and CI does not run it."""
 
 import sys
 import tempfile
@@ -14,14 +14,18 @@ with atheris.instrument_imports(include=["lifesaver"]):
 import lifesaver.ecosystem.kernels
 import lifesaver.engine.bitboard.growing_board
 import lifesaver.engine.hashlife.listing
+import lifesaver.engine.tables.table_board
 import lifesaver.engine.hashlife.universe  # noqa: F401
 
 with atheris.instrument_imports(include=["lifesaver"]):
     from lifesaver.ecosystem.files.reading import COLUMNS, load_ecosystem
+    from lifesaver.engine.array_board import ArrayBoard
+    from lifesaver.system.files import decode
     from lifesaver.errors import LifesaverError
     from lifesaver.patterns.files import patterns_in
     from lifesaver.patterns.formats import macrocell  # noqa: F401
     from lifesaver.patterns.formats.registry import WRITERS, parse_pattern
+    from lifesaver.rules.tables.table_rule import TableRule
     from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule
 
 import io
@@ -30,6 +34,8 @@ from itertools import cycle
 
 from tests.ecosystem.test_ecosystem_files import FOLDER, folder_with
 from tests.patterns.test_pattern_files import GLIDERS, SAVED, WRITTEN_WHOLE
+from tests.rules.tables.test_rule_files import HEAD, TREE
+from tests.support.tables import FALL
 from tests.rules.test_against_golly import TOPOLOGIES
 from tests.rules.test_rules import SPELLINGS
 
@@ -41,7 +47,7 @@ def pattern(data, path):
         if found.population < 10_000:
             check_save(found, "rle")
         if not found.population or found.cells.bounds.area < 10_000:
-            formats = ["macrocell"] if found.rule.states > 2 else list(WRITERS)
+            formats = ["macrocell"] if found.rule.states > 2 or isinstance(found.rule, TableRule) else list(WRITERS)
             check_save(found, formats[sum(data) % len(formats)])
 
 
@@ -65,6 +71,17 @@ def rule(data, _):
         assert parse_bounded_rule(f"{found}{topology or ''}") == (found, topology)
     except LifesaverError as error:
         raise AssertionError(found) from error
+
+
+def table(data, _):
+    """Whatever is read must run alike with and without kernels, and survive a save."""
+    found = parse_pattern("x = 3, y = 2, rule = Bad:T5,4\nobo$2o!\n@RULE Bad\n" + decode(data))
+    board, plain = found.board(), ArrayBoard(found.rule.array_step(plain=True), found.topology)
+    plain.put(found.placed_cells())
+    for each in board, plain:
+        each.advance(2)
+    assert board.cells().same_as(plain.cells())
+    assert parse_pattern(WRITERS[("rle", "macrocell")[len(data) % 2]](found)).rule == found.rule
 
 
 def csv(data, path):
@@ -96,12 +113,20 @@ def seeds():
             *(s(t) for t in GLIDERS.values() for s in SAVED.values()),
         ],
         rule: [text.encode() for text in (*NAMED_RULES.values(), *bounded_rules)],
+        table: [
+            text.partition("\n")[2].encode()
+            for text in (
+                FALL + "@COLORS\n1 2 3 4\n0 0 0 9 9 9\n@NAMES\n1 drop", TREE, HEAD + "010002\n1,{0,1},0,0,0,0",
+                HEAD.replace("vonNeumann", "Moore").replace("none", "permute") + "var a={1,2}\n0,a,a,1,0,0,0,0,0,a",
+                HEAD.replace("vonNeumann", "hexagonal").replace("none", "rotate6reflect") + "01000001",
+            )
+        ],
         csv: [bytes([list(COLUMNS).index(part)]) + text.encode() for part, text in tables.items()],
     }
 
 
 def main():
-    target = {function.__name__: function for function in (pattern, rule, csv)}[sys.argv[1]]
+    target = {function.__name__: function for function in (pattern, rule, table, csv)}[sys.argv[1]]
     with tempfile.TemporaryDirectory() as scratch:
         corpus, path = Path(scratch, "corpus"), folder_with(Path(scratch, "work")) / "input"
         corpus.mkdir()

@@ -34,6 +34,7 @@ FAMILIES = (
 _NOT_RUN = {
     r"(?!map).*investigator": "Golly's Investigator states are not supported",
     r"b?[0-9xyz]*[/_s][0-9xyzbscg/_]*l[eviobr]?|r[0-9].*,nl": "rules on triangles are not supported",
+    r"jvn29|nobili32|hutton32": "Golly runs von Neumann's rules by an algorithm of their own, which is not supported",
 }
 
 NAMED_RULES = life_like.NAMED | {name: spelling for family in FAMILIES for name, spelling in family.named.items()}

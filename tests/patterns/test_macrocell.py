@@ -78,10 +78,10 @@ def test_what_could_not_be_read_back_is_not_written():
 
 
 def test_life_history_keeps_its_odd_states_alive():
-    small = parse_pattern(doubled("1 1 2 3 4", 1, 1, "LifeHistory"))
+    small = parse_pattern(doubled("1 1 2 3 4", 1, 1, "LifeHistory")).without_marks()
     assert states_of(small.cells) == {(-1, 0): 1, (-1, 1): 1}
     assert small.history.population == 4
-    assert states_of(parse_pattern(macrocell.write(small)).history) == states_of(small.history)
+    assert states_of(parse_pattern(macrocell.write(small)).cells) == states_of(small.history)
     assert parse_pattern(doubled("1 1 2 3 4", 1, 41, "LifeHistory")).population == 2 * 4**40
 
 
@@ -96,7 +96,7 @@ def test_life_history_keeps_its_odd_states_alive():
         ("[M2]\n*$\n4 1 0 0", "line 3: a node should be five"),
         ("[M2]\n999 0 0 0 0", "line 2: unsupported size"),
         ("[M2]\n#R 345/2/4\n1 0 4 0 0", "line 3: state 4"),
-        ("[M2]\n#R WireWorld\n1 0 1 0 0", "line 2: .*WireWorld"),
+        ("[M2]\n#R Unheard\n1 0 1 0 0", "line 2: .*Unheard"),
         (doubled("1 1 2 3 0", 1, 14, "345/2/4"), "unsupported size: with more than two states"),
     ],
 )

@@ -59,7 +59,7 @@ def test_files_as_people_save_them(tmp_path, format_name, saved):
         ("x=2,y=1\n.A! x = 5 and 3o$", {(1, 0)}),
         ("o$o!\nx = 3 is a remark", {(0, 0), (0, 1)}),
         ("#CXRLE Pos=-3,4\nx = 1, y = 1\no!", {(-3, 4)}),
-        ("x = 5, y = 1, rule = LifeHistory\nABCDE!", {(0, 0), (2, 0), (4, 0)}),
+        ("x = 5, y = 1, rule = LifeSuper\nABCDE!", {(0, 0), (2, 0), (4, 0)}),
         ("#Life 1.05\n#P\n*\n#P 5 -2\n.\n.*", {(0, 0), (6, -1)}),
         ("#P 1 1\n**\n#P 1 1\n*", {(1, 1), (2, 1)}),
         ("!\nO\n\n\n.O", {(0, 0), (1, 3)}),
@@ -71,7 +71,7 @@ def test_files_as_people_save_them(tmp_path, format_name, saved):
         ("#Life 1.06\n#Pattern by Guy\n3 4", {(3, 4)}),
         ("o$o$3\n#C cut off", {(0, 0), (0, 1)}),
         ("3 4\n-1 0", {(3, 4), (-1, 0)}),
-        ("[M2]\n#R LifeHistory\n1 1 2 0 3\n2 0 0 0 1", {(0, 1), (1, 2)}),
+        ("[M2]\n#R LifeSuper\n1 1 2 0 3\n2 0 0 0 1", {(0, 1), (1, 2)}),
     ],
 )
 def test_the_corners_of_each_format(text, cells):
@@ -97,7 +97,7 @@ def test_mcells_historical_life_is_life_history():
     table = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2"
     pattern = parse_pattern(f"#MCell 4.20\n#GAME Rules table\n#RULE {table}\n#L ABA")
     assert WRITERS["rle"](pattern) == "x = 3, y = 1, rule = LifeHistory\nABA!\n"
-    assert pattern.population == 2
+    assert pattern.board().population == 2
 
 
 @pytest.mark.parametrize(
@@ -112,12 +112,12 @@ def test_mcells_historical_life_is_life_history():
         ("x = three\no!", "line 1: the header"),
         ("x = 3, y = 3.5\no!", "line 1: the header"),
         ("x = 3, y = 1\nABC!", "line 2: 'B'"),
-        ("x = 1, y = 1, rule = WireWorld\nA!", "line 1: unsupported rule 'WireWorld'"),
+        ("x = 1, y = 1, rule = Unheard\nA!", "line 1: unsupported rule 'Unheard'"),
         ("#Life 1.05\n#P 1\n*", "line 2: #P"),
         ("#Life 1.05\n#P 0 0\n*x*", "line 3: 'x'"),
         ("#Life 1.06\n0 0\n1", "line 3: .*two whole numbers"),
         ("#Life 1.06\n", "ends before"),
-        ("rule = WireWorld\nx = 1, y = 1\no!", "line 1: unsupported rule 'WireWorld'"),
+        ("rule = Unheard\nx = 1, y = 1\no!", "line 1: unsupported rule 'Unheard'"),
         ("!a\n.O\n010", "line 3: '0'"),
         ("!a\n.O\nOoops", "line 3: 'p'"),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: node 2"),

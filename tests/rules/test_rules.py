@@ -53,7 +53,8 @@ def test_a_named_rule_is_listed_in_its_usual_spelling(name):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("WireWorld", "rule tables"),
+        ("Unheard", "put Unheard.rule beside the pattern"),
+        ("JvN29", "algorithm of their own"),
         ("", "spell it like"),
         ("B7/S2H", "counts 7.*only 6"),
         ("B39/S23", "counts 9"),

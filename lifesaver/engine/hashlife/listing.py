@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lifesaver.engine.cells import Box, Cells, Ints, blank
-from lifesaver.engine.cells.sparse import MAX_SPAN, SparseCells
+from lifesaver.engine.cells import Box, Cells, Ints
+from lifesaver.engine.cells.runs import Runs
+from lifesaver.engine.cells.sparse import CELLS_PER_RUN, MAX_SPAN, SparseCells
 from lifesaver.engine.hashlife import squares
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.quadtree import Quadtree, Root
@@ -15,8 +16,9 @@ from lifesaver.engine.hashlife.store import Store
 from lifesaver.errors import LifesaverError
 
 # Cells of more than two states cannot stay a tree, and a file of 130 bytes can describe gigabytes of them.
-MOST_SCATTERED_CELLS = 2**23
+CELLS_IN_ANY_FILE, CELLS_FOR_A_NODE, MOST_SCATTERED_CELLS = 2**20, 2**10, 2**23
 LARGEST_ARRAY = 2**26
+LEAF_SIDE = 1 << LEAF_LEVEL
 
 
 @dataclass(frozen=True)
@@ -39,27 +41,59 @@ class Listing:
         bits = [squares.unpacked(store.lines[leaves]) << bit for bit, leaves in enumerate(nodes.T)]
         return cls(np.bitwise_or.reduce(bits), branches[::-1])
 
-    @property
-    def can_be_unpacked(self) -> bool:
+    def can_be_unpacked(self, *, by_array: bool = True) -> bool:
         """Whether `cells` can give it in more than two states."""
         everything = self._tree(Store(), self.tiles > 0)
         box = everything.bounds or Box(0, 0, 0, 0)
-        return everything.population <= MOST_SCATTERED_CELLS and max(box.width, box.height) <= MAX_SPAN
+        nodes = len(self.tiles) + sum(map(len, self.branches))
+        most = min(max(CELLS_IN_ANY_FILE, CELLS_FOR_A_NODE * nodes), MOST_SCATTERED_CELLS)
+        is_few = everything.population <= most and max(box.width, box.height) <= MAX_SPAN
+        return is_few or (by_array and box.area <= LARGEST_ARRAY and box.grown(LEAF_SIDE).area <= 2 * LARGEST_ARRAY)
+
+    def check_unpacked_size(self) -> None:
+        if self.tiles.max() > 1 and not self.can_be_unpacked():
+            raise LifesaverError(
+                "unsupported size: with more than two states, macrocell is limited to 2^20 cells, to 2^23 in a large "
+                "file, or to a bounding box of 2^26 cells; RLE holds more"
+            )
 
     def cells(self, dx: int, dy: int) -> SparseCells:
         """Moved by so much. Only cells of two states stay a tree."""
-        store = Store()
-        everything = self._tree(store, self.tiles > 0)
+        everything = self._tree(Store(), self.tiles > 0)
         if self.tiles.max() <= 1 or not (box := everything.bounds):
             return everything.moved(dx, dy)
-        check_unpacked_size(everything.population, box)
-        bits = range(int(self.tiles.max()).bit_length())
-        planes = [self._tree(store, self.tiles >> bit & 1 > 0) for bit in bits]
-        if box.area <= min(LARGEST_ARRAY, 64 * everything.population):
-            return _by_array(planes, box).moved(dx, dy)
-        corner = -box.left, -box.top
-        cells = _by_points([plane.moved(*corner) for plane in planes], everything.moved(*corner))
-        return cells.moved(box.left + dx, box.top + dy)
+        self.check_unpacked_size()
+        leaves, x, y = self._leaves(box)
+        corner = (box.left >> LEAF_LEVEL << LEAF_LEVEL) + dx, (box.top >> LEAF_LEVEL << LEAF_LEVEL) + dy
+        if box.grown(LEAF_SIDE).area <= min(2 * LARGEST_ARRAY, 4 * CELLS_PER_RUN * everything.population):
+            grid = np.zeros((y.max() + 1, LEAF_SIDE, x.max() + 1, LEAF_SIDE), np.uint8)
+            for some in np.array_split(np.arange(len(leaves)), len(leaves) // 4096 + 1):
+                grid[y[some], :, x[some], :] = self.tiles[leaves[some]]
+            return SparseCells.of(grid.reshape(len(grid) * LEAF_SIDE, -1), *corner)
+        return SparseCells.of_runs(self._runs(leaves, x, y), *corner)
+
+    def _leaves(self, box: Box) -> tuple[Integers, Ints, Ints]:
+        """Each leaf that is not empty, with its column and row, counted from those in which the cells' box begins."""
+        top_level = LEAF_LEVEL + len(self.branches)
+        left, top = (edge + (1 << top_level - 1) for edge in (box.left, box.top))
+        nodes, x, y = np.array([len(self.branches[-1]) - 1]), np.zeros(1, np.int64), np.zeros(1, np.int64)
+        for level, quarters in zip(range(top_level - 1, 0, -1), reversed(self.branches), strict=False):
+            parents, places = np.nonzero(quarters[nodes])
+            nodes = quarters[nodes[parents], places]
+            x = 2 * x[parents] + places % 2 - (left >> level & 1)
+            y = 2 * y[parents] + places // 2 - (top >> level & 1)
+        return nodes, x, y
+
+    def _runs(self, leaves: Integers, x: Ints, y: Ints) -> Runs:
+        own = Runs.of_array(self.tiles.reshape(-1, LEAF_SIDE))
+        firsts = np.searchsorted(own.y, np.arange(len(self.tiles) + 1) * LEAF_SIDE)
+        counts = np.diff(firsts)[leaves]
+        runs = own._replace(y=own.y % LEAF_SIDE).chosen(
+            np.arange(counts.sum()) + np.repeat(firsts[leaves] + counts - np.cumsum(counts), counts)
+        )
+        runs.x[:] += np.repeat(x * LEAF_SIDE, counts)
+        runs.y[:] += np.repeat(y * LEAF_SIDE, counts)
+        return runs.in_order().joined()
 
     def _tree(self, store: Store, tiles: NDArray[np.bool]) -> Quadtree:
         def build() -> Root:
@@ -69,40 +103,6 @@ class Listing:
             return int(nodes[-1]), LEAF_LEVEL + len(self.branches)
 
         return Quadtree.built(store, build)
-
-
-def check_unpacked_size(population: int, box: Box) -> None:
-    """For cells of more than two states."""
-    is_few = population <= MOST_SCATTERED_CELLS and max(box.width, box.height) <= MAX_SPAN
-    if not is_few and box.area > LARGEST_ARRAY:
-        raise LifesaverError(
-            "unsupported size: with more than two states, macrocell is limited to 2^23 cells, or to a bounding box "
-            "of 2^26 cells; RLE holds more"
-        )
-
-
-def _by_points(planes: list[Quadtree], everything: Quadtree) -> SparseCells:
-    """The cells whose states have the planes as their binary digits, lowest first."""
-    x, y, _ = everything.points()
-    columns, rows = np.unique(x), np.unique(y)
-
-    def keys_of(x: Ints, y: Ints) -> Ints:
-        """Numbers that rise in reading order, and cannot overflow."""
-        return np.searchsorted(rows, y) * len(columns) + np.searchsorted(columns, x)
-
-    keys, states = keys_of(x, y), np.zeros(len(x), np.uint8)
-    for bit, plane in enumerate(planes):
-        plane_x, plane_y, _ = plane.points()
-        states[np.searchsorted(keys, keys_of(plane_x, plane_y))] |= 1 << bit
-    return SparseCells.of_points(x, y, states)
-
-
-def _by_array(planes: list[Quadtree], box: Box) -> SparseCells:
-    states = blank(box.width, box.height)
-    for plane in reversed(planes):
-        states += states
-        states += plane.read(box)
-    return SparseCells.of(states, box.left, box.top)
 
 
 def _bit_planes(cells: SparseCells) -> list[Quadtree]:

@@ -96,7 +96,7 @@ def tile_at(tiles: Tiles, x: int, y: int) -> int:
         if tiles.places[2 * tile] == x and tiles.places[2 * tile + 1] == y:
             return tile
         slot = slot + 1 & last
-    tile = tiles.numbers[COUNT]
+    tile = int(tiles.numbers[COUNT])
     tiles.numbers[COUNT] += 1
     tiles.slots[slot], tiles.places[2 * tile], tiles.places[2 * tile + 1] = tile, x, y
     tiles.masks[tile * MASKS + OPEN] = on_board(tiles.numbers, x, y)

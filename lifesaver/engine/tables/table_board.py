@@ -32,9 +32,7 @@ STEP_SECONDS, TILE_SECONDS, CHANGE_SECONDS, LINK_SECONDS = 0.3e-6, 60e-9, 12e-9,
 LARGEST_ARRAY = 2**26
 MOST_TILES_FOR_A_LIVE_ONE = 12  # With more, the empty ones that a traveler has left behind are dropped.
 EVERYWHERE = Topology.plane(ENDLESS, ENDLESS).box
-_KEYS = np.frombuffer(bytearray(hashlib.shake_128().digest(8 * 64)), np.uint64) | np.uint64(
-    1
-)
+_KEYS = np.frombuffer(bytearray(hashlib.shake_128().digest(8 * 64)), np.uint64) | np.uint64(1)
 
 
 def _lookup(transition: Transition) -> Lookup:
@@ -114,7 +112,7 @@ class TableBoard(BatchedBoard):
     def fingerprints(self, generations: int, *, rough: bool = False) -> list[int]:
         if not self._topology or not self._topology.finite:
             self._drop_empty_tiles()
-            self._keep_linked(self._topology and self.bounds)
+            self._keep_linked(self.bounds if self._topology else None)
         self._run(generations)
         self.generation += generations
         return list(self._hashes[:generations].tolist())

@@ -85,7 +85,8 @@ class Table(Transition):
         whole_columns = np.ascontiguousarray(inputs.T).view(f"V{len(inputs)}").ravel()
         _, firsts, places = np.unique(whole_columns, return_index=True, return_inverse=True)
         batches = len(firsts) * self.entries.shape[2] // _WORDS_AT_ONCE + 1
-        return np.concatenate([self._look_up(inputs[:, some]) for some in np.array_split(firsts, batches)])[places]
+        answers: Cells = np.concatenate([self._look_up(inputs[:, some]) for some in np.array_split(firsts, batches)])
+        return np.asarray(answers[places], np.uint8)
 
     def _look_up(self, inputs: Cells) -> Cells:
         matches = np.bitwise_and.reduce([bits[states] for bits, states in zip(self.entries, inputs, strict=True)])

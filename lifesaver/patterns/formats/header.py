@@ -223,7 +223,7 @@ def _has_placing_script(comments: str) -> bool:
 
 def cells_and_rule(pattern: Pattern) -> tuple[SparseCells, str, bool]:
     """What a format with many states writes: the cells, the rule, and whether those have more than two states."""
-    if not pattern.history or pattern.rule.states > 2:
+    if not pattern.history or pattern.rule.states > 2 or isinstance(pattern.rule, TableRule):
         return pattern.cells, pattern.full_rule, pattern.rule.states > 2
     cells = life_history.with_marks(pattern.cells, pattern.history)
     name = "Life" if pattern.rule == CONWAY else str(pattern.rule)

@@ -13,7 +13,7 @@ import numpy as np
 
 from lifesaver.engine.cells import Cells
 from lifesaver.engine.cells.sparse import SparseCells
-from lifesaver.engine.hashlife.listing import Listing, check_unpacked_size
+from lifesaver.engine.hashlife.listing import Listing
 from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.squares import Integers, distinct
 from lifesaver.engine.hashlife.store import DEEPEST_LEVEL
@@ -105,7 +105,7 @@ def _cells(nodes: _Nodes, header: Header) -> SparseCells:
         nodes.add(nodes.levels[-1] + 1, (len(nodes.levels) - 1, 0, 0, 0))
     shift = (1 << nodes.levels[-1] - 1) - half
     listing = _listing(nodes)
-    if header.has_history and not listing.can_be_unpacked:
+    if header.has_history and not listing.can_be_unpacked(by_array=False):
         listing = replace(listing, tiles=listing.tiles % 2)  # Without its marks, it can stay a tree.
     return listing.cells(shift, shift + ROWS_DOWN)
 
@@ -145,15 +145,16 @@ def _split(tiles: Cells) -> tuple[Cells, Integers]:
 def write(pattern: Pattern) -> str:
     cells, rule, with_states = cells_and_rule(pattern)
     with_states |= isinstance(pattern.rule, TableRule)  # Golly reads no pictures under a table.
-    if pattern.cells.highest_state > 1 and cells.bounds:
-        check_unpacked_size(cells.population, cells.bounds)  # Else it could not be opened again.
+    listing = Listing.of(cells.moved(0, -ROWS_DOWN)) if cells.population else None
+    if listing and pattern.without_marks().cells.highest_state > 1:
+        listing.check_unpacked_size()  # Else it could not be opened again.
     lines = ["[M2] (Lifesaver)", f"#R {rule}"]
     if pattern.generation:
         lines.append(f"#G {pattern.generation}")
     lines += [f"#C {line}".rstrip() for line in labelled_comments(replace(pattern, generation=0))]
     lines += other_comments(pattern, "#C")
     lines += [f"{COMMENT} {line}".rstrip() for line in carried_lines(pattern.rule)]
-    nodes = _node_lines(Listing.of(cells.moved(0, -ROWS_DOWN)), with_states) if cells.population else ["4 0 0 0 0"]
+    nodes = _node_lines(listing, with_states) if listing else ["4 0 0 0 0"]
     return joined_lines(chain(lines, nodes))
 
 

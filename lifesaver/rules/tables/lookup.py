@@ -1,7 +1,7 @@
 """From a name to a rule table: one that came with the pattern, the user's, a built-in one, or Golly's."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +15,7 @@ from lifesaver.rules.tables.table_rule import TableRule
 from lifesaver.rules.tables.wireworld import wireworld
 
 _FILE_NAME = re.compile(r"\w[\w.+'()&!-]{0,199}")
-_BUILT_IN = {
+_BUILT_IN: dict[str, Callable[[], TableRule]] = {
     "wireworld": wireworld,
     "langtonsant": partial(turmites.ant, "RL"),
     "langtonsloop": langtons_loops,

@@ -43,7 +43,7 @@ class _Transition(NamedTuple):
 def read_table(lines: list[Line], heading: int) -> Table:
     """`heading` is the number of the line that says @TABLE."""
     descriptors: dict[str, Line] = {}
-    body = []
+    body: list[Line] = []
     for number, text in lines:
         if found := _DESCRIPTOR.fullmatch(text):
             name, value = found[1].lower().replace("bour", "bor"), found[2]
