@@ -8,25 +8,20 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["lifesaver"]):
-    import lifesaver.engine.topology
+    pass
 
 # The kernels are imported outside those blocks, since numba cannot compile them once they are instrumented.
-import lifesaver.ecosystem.kernels
-import lifesaver.engine.bitboard.growing_board
-import lifesaver.engine.hashlife.listing
-import lifesaver.engine.tables.table_board
-import lifesaver.engine.hashlife.universe  # noqa: F401
 
 with atheris.instrument_imports(include=["lifesaver"]):
     from lifesaver.ecosystem.files.reading import COLUMNS, load_ecosystem
     from lifesaver.engine.array_board import ArrayBoard
-    from lifesaver.system.files import decode
     from lifesaver.errors import LifesaverError
     from lifesaver.patterns.files import patterns_in
     from lifesaver.patterns.formats import macrocell  # noqa: F401
     from lifesaver.patterns.formats.registry import WRITERS, parse_pattern
-    from lifesaver.rules.tables.table_rule import TableRule
     from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule
+    from lifesaver.rules.tables.table_rule import TableRule
+    from lifesaver.system.files import decode
 
 import io
 import zipfile
@@ -35,9 +30,9 @@ from itertools import cycle
 from tests.ecosystem.test_ecosystem_files import FOLDER, folder_with
 from tests.patterns.test_pattern_files import GLIDERS, SAVED, WRITTEN_WHOLE
 from tests.rules.tables.test_rule_files import HEAD, TREE
-from tests.support.tables import FALL
 from tests.rules.test_against_golly import TOPOLOGIES
 from tests.rules.test_rules import SPELLINGS
+from tests.support.tables import FALL
 
 
 def pattern(data, path):
@@ -116,7 +111,9 @@ def seeds():
         table: [
             text.partition("\n")[2].encode()
             for text in (
-                FALL + "@COLORS\n1 2 3 4\n0 0 0 9 9 9\n@NAMES\n1 drop", TREE, HEAD + "010002\n1,{0,1},0,0,0,0",
+                FALL + "@COLORS\n1 2 3 4\n0 0 0 9 9 9\n@NAMES\n1 drop",
+                TREE,
+                HEAD + "010002\n1,{0,1},0,0,0,0",
                 HEAD.replace("vonNeumann", "Moore").replace("none", "permute") + "var a={1,2}\n0,a,a,1,0,0,0,0,0,a",
                 HEAD.replace("vonNeumann", "hexagonal").replace("none", "rotate6reflect") + "01000001",
             )

@@ -2,14 +2,12 @@
 
 import csv
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from lifesaver.rules.tables.table_rule import TableRule
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.formats.registry import save_pattern
+from lifesaver.rules.tables.table_rule import TableRule
 from tests.support.life import bgolly, cells_of, golly_algorithm, read_pattern
 from tests.support.needs import need, public_patterns
 from tests.support.programs import evolve

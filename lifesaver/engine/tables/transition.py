@@ -93,7 +93,7 @@ class Table(Transition):
         first = (matches > 0).argmax(axis=1)
         word = matches[np.arange(len(first)), first]
         bit = np.unpackbits(word.view(np.uint8), bitorder="little").reshape(-1, 64).argmax(axis=1)
-        return np.where(word > 0, self.outputs[first * 64 + bit], inputs[0])
+        return np.asarray(np.where(word > 0, self.outputs[first * 64 + bit], inputs[0]), np.uint8)
 
     @cached_property
     def changeable(self) -> NDArray[np.bool_]:
