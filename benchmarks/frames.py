@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.report import Row
 from benchmarks.xserver import xvfb
 from lifesaver.cli import main
-from lifesaver.hosts.frame_limiter import SOFTWARE_BUDGET
+from lifesaver.hosts.frame_limiter import USUAL_RATE
 from lifesaver.hosts.screen import MayGoOn, PixelScreen
 from lifesaver.jit import fill_cache
 from lifesaver.paint.layers import Layer
@@ -20,7 +20,7 @@ from lifesaver.system import places
 from lifesaver.system.processes import end_now
 
 GAP_SECONDS = 30
-USUAL_GAP = 1000 / SOFTWARE_BUDGET.usual_rate
+USUAL_GAP = 1000 / USUAL_RATE
 
 
 def _gaps(*options: str) -> list[float]:

@@ -79,7 +79,7 @@ def measure_savings(_: Path) -> Iterator[Row]:
 
 def _seconds_to_first_glide(seed: int) -> float:
     director, seconds, step = Director(Program(Settings(), seed), 1920, 1080), 0.0, 0.05
-    while not director.is_moving:
+    while not (director.scene and director.scene.is_moving):
         director.advance(step)
         seconds += step
     return seconds

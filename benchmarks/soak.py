@@ -65,7 +65,7 @@ def soak_gpu(hours: int) -> bool:
         context = stack.enter_context(hidden_context())
 
         def draw(layers: Sequence[Layer]) -> None:
-            context.canvas.draw(layers, SIZE)
+            context.canvas.picture(layers, SIZE)
             context.show()
             context.check(strict=False)
 

@@ -11,7 +11,7 @@ from lifesaver.cli.host_words import are_saver_flags, in_our_words, is_hosted, o
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import COMPILE_COMMAND
 from lifesaver.rules.tables.shelves import use_rule_folder
-from lifesaver.settings.kinds import Number, Switch
+from lifesaver.settings.kinds import Number, Switch, SwitchOrAuto
 from lifesaver.settings.layers import load_preset, preset_names, read_ini
 from lifesaver.settings.schema import SCHEMA
 from lifesaver.system.files import is_stream
@@ -76,6 +76,12 @@ def _add_show_options(parser: Parser) -> None:
     for setting in SCHEMA.values():
         if isinstance(setting.kind, Switch):
             group.add_argument(setting.flag, action=argparse.BooleanOptionalAction, help=setting.help)
+        elif isinstance(setting.kind, SwitchOrAuto):
+            convert, negative = _checked(setting.kind.parse), f"--no{setting.flag[1:]}"
+            group.add_argument(setting.flag, nargs="?", const=True, type=convert, metavar="auto", help=setting.help)
+            group.add_argument(
+                negative, dest=setting.name, action="store_false", help=f"the opposite of {setting.flag}"
+            )
         else:
             explained = f"{setting.help} ({setting.kind.allowed})".replace("%", "%%")
             group.add_argument(setting.flag, type=_checked(setting.kind.parse), metavar="X", help=explained)

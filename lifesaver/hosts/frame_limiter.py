@@ -5,18 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 LONGEST_STEP = 0.25  # After a pause or a jump of the clock the show goes on, and does not catch up.
+RESTING_SHARE, MOVING_SHARE = 0.042, 0.075  # Of a core: the budget for frames that the picture can do without.
+GPU_RATE, USUAL_RATE, SLOWEST_GLIDE = 60, 20, 15  # Frames a second.
 BUSIEST = 0.5  # The share of a core above which the frame rate comes down, whatever the picture needs.
 BATTERY_PACE = 0.5
 SWAP_MARGIN = 0.003  # Seconds by which a frame may come early for its display.
 CHEAPER_BY = 0.8  # The rate goes back up only with this much to spare, so that it does not flutter.
-
-
-class FrameBudget(NamedTuple):
-    """A canvas draws `usual_rate` frames a second, and more while that takes no more than a share of a core."""
-
-    usual_rate: float
-    resting_share: float
-    moving_share: float  # While the camera moves.
 
 
 class DriverTime(NamedTuple):
@@ -31,12 +25,8 @@ class DriverTime(NamedTuple):
         return times[0] if len(times) == 1 else cls(*map(sum, zip(*times, strict=True)))
 
 
-SOFTWARE_BUDGET = FrameBudget(20, 0.02, 0.11)
-GPU_BUDGET = FrameBudget(60, 0.05, 0.11)
-
-
 class FrameLimiter:
-    """Frames lie on a fixed beat, so that generations fall evenly among them. Costly or needless ones skip beats."""
+    """A moving picture's frames lie on a fixed beat, and costly ones skip beats. A resting one says when it is due."""
 
     def __init__(self, fps: float, now: float, *, exact: bool = False) -> None:
         """An `exact` show moves on by the same steps on every run, however late its frames are."""
@@ -51,30 +41,41 @@ class FrameLimiter:
             self.due = now
         return self.due - now
 
-    def frame_took(
-        self, seconds: float, driver: DriverTime, now: float, budget: FrameBudget, needed: float, *, moving: bool
-    ) -> None:
-        """`needed` is the most frames a second that the picture has use for."""
+    @property
+    def resting_rate(self) -> float:
+        """The frames a second that the software canvas can afford while the camera rests."""
+        return USUAL_RATE if self._exact else RESTING_SHARE / max(self._usual_cost, 1e-4)
+
+    def frame_took(self, seconds: float, driver: DriverTime, now: float, wanted: float, *, on_gpu: bool) -> None:
+        """The next frame is `wanted` after so many seconds, or for 0 as soon as can be afforded."""
         cost = max(seconds - driver.asleep, driver.on_gpu)  # The processor and the GPU work side by side.
         self._usual_cost += (min(max(cost, 0), LONGEST_STEP) - self._usual_cost) / 8
-        usual_beats = self._beats_for(min(budget.usual_rate, needed))
-        core_share = budget.moving_share if moving else budget.resting_share
-        planned = max(self._beats_for(needed), min(self._beats_within(core_share), usual_beats))
-        beat = 1 / self._fps / (BATTERY_PACE if self.on_battery else 1)
-        slip = max(driver.spinning - SWAP_MARGIN, 0) % beat  # Towards the display's own beat, so that we wait asleep.
-        self.due += slip
+        fps = self._fps
+        planned: float
+        if on_gpu:
+            planned = (
+                max(math.ceil(wanted * fps - 0.01), int(fps / GPU_RATE), 1) if wanted else self._glide_beats(GPU_RATE)
+            )
+        else:
+            planned = (
+                max(wanted * fps, 1) if wanted else self._glide_beats(USUAL_RATE if self._exact else SLOWEST_GLIDE)
+            )
+        beat = 1 / fps / (BATTERY_PACE if self.on_battery else 1)
+        slip = 0.0
+        if driver.spinning > SWAP_MARGIN:  # Towards the display's own beat, so that we wait asleep.
+            slip = (driver.spinning - SWAP_MARGIN) % beat
+            self.due += slip
         to_catch_up = int((now - self.due) / beat) + 1
         to_stay_idle = math.ceil(self._usual_cost / BUSIEST / beat)
-        beats = max(usual_beats if self._exact else planned, to_catch_up, to_stay_idle)
+        beats = max(planned, to_catch_up, to_stay_idle)
         self.due += beats * beat
-        longest_step = max(LONGEST_STEP, 1 / self._fps)
-        self.step = usual_beats / self._fps if self._exact else min(beats / self._fps + slip, longest_step)
+        self.step = planned / fps if self._exact else min(beats / fps + slip, max(LONGEST_STEP, 1 / fps))
 
-    def _beats_for(self, rate: float) -> int:
-        """The most beats to a frame that still give so many frames a second."""
-        return max(int(self._fps / rate + 1e-6), 1)
-
-    def _beats_within(self, core_share: float) -> int:
-        beats = self._usual_cost * self._fps / core_share
+    def _glide_beats(self, slowest_rate: float) -> int:
+        """As few as MOVING_SHARE pays for, or else as many as give that rate."""
+        most = max(int(self._fps / slowest_rate + 1e-6), 1)
+        if self._exact or most == 1:
+            return most
+        beats = self._usual_cost * self._fps / MOVING_SHARE
         self._thrifty_beats = min(max(self._thrifty_beats, math.ceil(beats)), math.ceil(beats / CHEAPER_BY))
-        return self._thrifty_beats
+        return max(min(self._thrifty_beats, most), 1)

@@ -13,13 +13,14 @@ from lifesaver.hosts.frame_limiter import DriverTime, FrameLimiter
 from lifesaver.hosts.screen import Screen
 from lifesaver.paint.layers import Layer
 from lifesaver.show.director import Director
+from lifesaver.show.pacing import Pacing
 from lifesaver.show.program import Program
 from lifesaver.system import power
 from lifesaver.system.background import in_background
 from lifesaver.system.processes import return_large_blocks
 
 LONGEST_NAP = 0.1  # Input is heard this often, however low the frame rate. Any less would wake `light` twice a frame.
-SHORTEST_POLL = 0.04  # Where a screen allows, no more often than this. Asking costs a sixth of a GPU's frame.
+SHORTEST_POLL = 0.07  # Where a screen allows, no more often than this. Asking costs a sixth of a GPU's frame.
 SLEEP_CHECK_SECONDS = 1.0
 BATTERY_CHECK_SECONDS = 30.0  # Some laptops take many milliseconds to answer.
 SLOW_FRAME = 0.03  # Seconds. After a frame this slow, the next is computed in a thread while input is still heard.
@@ -38,41 +39,84 @@ class Host(Protocol):
         """False while its windows are hidden, when nothing need be drawn."""
 
 
+class _Show:
+    """The director of one screen, and how far the screen has come with its last layers."""
+
+    def __init__(self, program: Program, number: int, size: tuple[int, int]) -> None:
+        self.size, self.director = size, Director(program, *size, screen=number, live=True)
+        self.pacing = Pacing()
+        self.later = 0.0  # Seconds since the last layers.
+        self.layers: list[Layer] | None = None
+
+    def compute(self, has_gpu: bool, rate: float) -> None:
+        director = self.director
+        director.has_gpu = has_gpu
+        if self.layers is None:
+            director.advance(0)
+            wait([director.building] if director.building else [], FIRST_SCENE_WAIT)
+        self.layers, self.later = director.frame(self.later), 0
+        self.pacing = director.pacing(math.inf if has_gpu else rate)
+
+
 class _Shows:
-    """A director for each screen, made anew when that changes size."""
+    """A show for each screen, begun anew when that changes size."""
 
     def __init__(self, program: Program) -> None:
         self._program = replace(program, worker=in_background) if program.seed is None else program
-        self._directors: list[Director] = []
-        self._sizes: list[tuple[int, int]] = []
-        self.is_slow = False
+        self._screens: Sequence[Screen] = ()
+        self._shows: list[_Show] = []
+        self._is_slow = False
 
-    def frame(self, sizes: list[tuple[int, int]], seconds: float) -> list[list[Layer]]:
-        began = time.monotonic()
-        if sizes != self._sizes:
-            self._directors = [self._director(number, size) for number, size in enumerate(sizes)]
-            self._sizes = sizes
-        frames = [director.frame(seconds) for director in self._directors]
-        is_huge = any(director.is_huge for director in self._directors)
-        self.is_slow = is_huge or time.monotonic() - began > SLOW_FRAME
-        return frames
+    def draw(self, screens: Sequence[Screen], poller: "_Poller", limiter: FrameLimiter) -> bool:
+        """Draw a frame and plan the next. Says whether it was drawn to the end."""
+        began, is_known = time.monotonic(), screens == self._screens
+        for show in self._shows:
+            show.later += limiter.step
+        if not is_known or any(show.later >= show.pacing.steady for show in self._shows):
+            if not self._draw_anew(screens, poller, limiter, is_known=is_known):
+                return False
+        else:
+            for screen, show in zip(screens, self._shows, strict=True):
+                if show.pacing.is_animated:
+                    screen.draw_later(show.later)
+        now = time.monotonic()
+        driver = DriverTime.total([each.driver_time for each in screens])
+        wanted = min([show.pacing.wait for show in self._shows])
+        limiter.frame_took(now - began, driver, now, wanted, on_gpu=screens[0].has_gpu)
+        return True
 
-    def _director(self, number: int, size: tuple[int, int]) -> Director:
-        if self._sizes[number : number + 1] == [size]:
-            return self._directors[number]
-        director = Director(self._program, *size, screen=number, live=True)
-        director.advance(0)
-        if director.building:
-            wait([director.building], FIRST_SCENE_WAIT)
-        return director
+    def _draw_anew(
+        self, screens: Sequence[Screen], poller: "_Poller", limiter: FrameLimiter, *, is_known: bool
+    ) -> bool:
+        self._screens = ()
+        shows = self._shows = [self._show(number, screen.size()) for number, screen in enumerate(screens)]
+        are_due = [not is_known or show.later >= show.pacing.steady for show in shows]
 
-    @property
-    def frames_needed(self) -> float:
-        return max(director.frames_needed for director in self._directors)
+        def compute() -> None:
+            began = time.monotonic()
+            for screen, show, is_due in zip(screens, shows, are_due, strict=True):
+                if is_due:
+                    show.compute(screen.has_gpu, limiter.resting_rate)
+            self._is_slow = time.monotonic() - began > SLOW_FRAME or any(show.director.is_huge for show in shows)
 
-    @property
-    def is_moving(self) -> bool:
-        return any(director.is_moving for director in self._directors)
+        if not self._is_slow:
+            compute()
+        elif not poller.wait_for(compute):
+            return False
+        for screen, show, is_due in zip(screens, shows, are_due, strict=True):
+            if not poller.may_draw_on(screen):
+                return False
+            if is_due and show.layers:
+                screen.draw(show.layers, partial(poller.may_draw_on, screen))
+            elif show.pacing.is_animated:
+                screen.draw_later(show.later)
+        self._screens = screens
+        return poller.is_seen
+
+    def _show(self, number: int, size: tuple[int, int]) -> _Show:
+        if number < len(self._shows) and self._shows[number].size == size:
+            return self._shows[number]
+        return _Show(self._program, number, size)
 
 
 class _Power:
@@ -113,13 +157,14 @@ class _Poller:
         """For so long, or until the next poll is due."""
         time.sleep(max(min(seconds, self._polled + LONGEST_NAP - time.monotonic()), 0))
 
-    def wait_for(self, work: Callable[[], list[list[Layer]]]) -> list[list[Layer]]:
-        """It is done in a thread. No frames come if the user is back first."""
+    def wait_for(self, work: Callable[[], None]) -> bool:
+        """It is done in a thread. Says whether that was before the user came back."""
         result = in_background(work)
         while not wait([result], SHORTEST_POLL).done:
             if not self.goes_on(poll_now=True):
-                return []
-        return result.result()
+                return False
+        result.result()
+        return True
 
 
 def run(host: Host, program: Program) -> None:
@@ -133,20 +178,5 @@ def run(host: Host, program: Program) -> None:
         limiter.on_battery = state.on_battery
         if state.asleep or not poller.is_seen or not host.screens:
             poller.nap(LONGEST_NAP)
-        elif limiter.wait(now) >= 0.002 or _draw_frame(host.screens, poller, shows, limiter):
+        elif limiter.wait(now) >= 0.002 or shows.draw(host.screens, poller, limiter):
             poller.nap(limiter.wait(time.monotonic()))
-
-
-def _draw_frame(screens: Sequence[Screen], poller: _Poller, shows: _Shows, limiter: FrameLimiter) -> bool:
-    """Says whether it was drawn to the end."""
-    began = time.monotonic()
-    compute = partial(shows.frame, [screen.size() for screen in screens], limiter.step)
-    frames = poller.wait_for(compute) if shows.is_slow else compute()
-    for screen, layers in zip(screens, frames, strict=False):
-        if poller.may_draw_on(screen):
-            screen.draw(layers, partial(poller.may_draw_on, screen))
-    if not (frames and poller.is_seen):
-        return False
-    now, driver = time.monotonic(), DriverTime.total([screen.driver_time for screen in screens])
-    limiter.frame_took(now - began, driver, now, screens[0].budget, shows.frames_needed, moving=shows.is_moving)
-    return True

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from lifesaver.hosts.frame_limiter import SOFTWARE_BUDGET, DriverTime, FrameBudget
+from lifesaver.hosts.frame_limiter import DriverTime
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Damage, Pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
@@ -12,11 +12,8 @@ MayGoOn = Callable[[], bool]
 
 
 class Screen(ABC):
-    driver_time = DriverTime()  # Of the last `draw`.
-
-    @property
-    def budget(self) -> FrameBudget:
-        return SOFTWARE_BUDGET
+    has_gpu = False  # If so, it can `draw_later`.
+    driver_time = DriverTime()  # Of the last frame.
 
     @property
     def needs_poll(self) -> bool:
@@ -29,6 +26,10 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, layers: Sequence[Layer], may_go_on: MayGoOn) -> None:
         """A slow screen asks now and then whether it `may_go_on`. Its host may be polled in that call."""
+
+    def draw_later(self, seconds: float) -> None:
+        """The last layers, as they are so long after they were given."""
+        raise NotImplementedError
 
 
 class PixelScreen(Screen):

@@ -1,7 +1,8 @@
-"""Turning a kernel into machine code. Only this module, `flat_array` and `vector_type` import numba."""
+"""Turning a kernel into machine code. Only this module and those of the types that it adds import numba."""
 
 import re
-from itertools import count
+from collections.abc import Callable, Iterator
+from itertools import count, islice
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -10,8 +11,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import register_jitable
 
-from lifesaver.jit import vector_type  # noqa: F401 (it teaches numba the vectors)
-from lifesaver.jit.definition import CHECK_BOUNDS, FIRST_ARGUMENT, HELPERS, RESULT, Definition
+from lifesaver.jit import lanes_type, vector_type  # noqa: F401 (they teach numba the vectors)
+from lifesaver.jit.definition import CHECK_BOUNDS, FIRST_ARGUMENT, HELPERS, RESULT, Definition, Parameter
 from lifesaver.jit.flat_array import FlatArray
 from lifesaver.jit.keys import symbol
 from lifesaver.jit.linker import host_machine
@@ -52,14 +53,21 @@ def object_code(kernel: Definition) -> bytes:
     return bytes(machine.emit_object(module))
 
 
+def _type_of(parameter: Parameter) -> Any:
+    number_type = numba.from_dtype(parameter.dtype)
+    return FlatArray(number_type) if parameter.is_array else number_type
+
+
+def _grouped(kernel: Definition, values: Iterator[Any], group: Callable[[list[Any], Any], Any]) -> list[Any]:
+    """From a value for each parameter to one for each argument, which may be a named tuple of several."""
+    return [group([*islice(values, len(kind._fields))], kind) if kind else next(values) for kind in kernel.tuples]
+
+
 def _compile(kernel: Definition) -> Any:
     for function in set(HELPERS) - _registered:
         register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function)
         _registered.add(function)
-    types = []
-    for parameter in kernel.parameters:
-        number_type = numba.from_dtype(parameter.dtype)
-        types.append(FlatArray(number_type) if parameter.is_array else number_type)
+    types = _grouped(kernel, map(_type_of, kernel.parameters), numba.types.BaseTuple.from_types)
     signature = _RESULT_TYPES[kernel.returns](*types)
     dispatcher = numba.njit(signature, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(kernel.function)
     return dispatcher.overloads[signature.args]
@@ -79,7 +87,7 @@ def _entry_module(kernel: Definition, compiled: Any) -> Any:
 
     arguments = []
     length_positions = count(FIRST_ARGUMENT + len(kernel.parameters))
-    for position, argument_type in enumerate(description.argtypes, FIRST_ARGUMENT):
+    for position, argument_type in enumerate(map(_type_of, kernel.parameters), FIRST_ARGUMENT):
         if isinstance(argument_type, FlatArray):
             items = builder.load(slot(position, numba.types.CPointer(argument_type.dtype)))
             length = builder.load(slot(next(length_positions), numba.int64))
@@ -87,6 +95,10 @@ def _entry_module(kernel: Definition, compiled: Any) -> Any:
         else:
             arguments.append(context.unpack_value(builder, argument_type, slot(position, argument_type)))
 
+    tuple_types = dict(zip(kernel.tuples, description.argtypes, strict=True))
+    arguments = _grouped(
+        kernel, iter(arguments), lambda items, kind: context.make_tuple(builder, tuple_types[kind], items)
+    )
     function = context.declare_function(module, description)
     status, result = context.call_conv.call_function(
         builder, function, description.restype, description.argtypes, arguments

@@ -37,22 +37,35 @@ class Definition:
         self.function = function
         self.name = f"{function.__module__}.{function.__name__}"
         signature = inspect.signature(function, eval_str=True)
-        self.parameters = [self._read_parameter(each) for each in signature.parameters.values()]
+        self.parameters = [part for each in signature.parameters.values() for part in self._read_parameter(each)]
+        # For each argument, its type if that is a named tuple, whose fields are then parameters of their own.
+        self.tuples = [_as_named_tuple(each.annotation) for each in signature.parameters.values()]
         self.returns = signature.return_annotation
         if self.returns not in (int, float, None):
             raise TypeError(f"{self.name} must be annotated to return int, float or None")
         self.native: Callable[[Any], int] | None = None  # Takes the record, and answers 0 for success.
         self.failure = ""
 
-    def _read_parameter(self, parameter: inspect.Parameter) -> Parameter:
+    def _read_parameter(self, parameter: inspect.Parameter) -> list[Parameter]:
         name, hint = parameter.name, parameter.annotation
         if parameter.kind > parameter.POSITIONAL_OR_KEYWORD or parameter.default is not parameter.empty:
             raise TypeError(f"{self.name}: `{name}` must be a positional parameter without a default")
+        if _as_named_tuple(hint):
+            return [self._read_hint(f"{name}.{field}", each) for field, each in hint.__annotations__.items()]
+        return [self._read_hint(name, hint)]
+
+    def _read_hint(self, name: str, hint: Any) -> Parameter:
         if hint in (int, float, bool):
             return Parameter(name, np.dtype(hint), is_array=False)
+        if hint == np.float32 | float:
+            return Parameter(name, np.dtype(np.float32), is_array=False)
         if (dtype := _element_type(hint)) is not None:
             return Parameter(name, dtype, is_array=True)
         raise TypeError(f"{self.name}: `{name}` must be annotated as int, float, bool or an NDArray of one number type")
+
+
+def _as_named_tuple(hint: Any) -> Any:
+    return hint if hasattr(hint, "_fields") else None
 
 
 def _element_type(hint: Any) -> np.dtype[Any] | None:

@@ -9,7 +9,9 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from lifesaver.jit.definition import BAD_ARRAY, BAD_INDEX, CHECK_BOUNDS
-from lifesaver.jit.intrinsics import call_kernel, prefetch
+from lifesaver.jit.intrinsics import call_kernel, prefetch, stream
+
+_LINE = 16  # The items of 32 bits in a cache line.
 
 
 class FlatArray(types.CPointer):  # type: ignore[misc]
@@ -72,6 +74,34 @@ def _type_prefetch(context: Any) -> Any:
     return lambda array, index: types.none if isinstance(array, FlatArray) else None
 
 
+def _stream(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    target, at, source, start, count = args
+    number, line = count.type, ir.VectorType(cgutils.int32_t, _LINE)
+
+    def copy(first: Any, end: Any, step: int) -> None:
+        with cgutils.for_range_slice(builder, first, end, number(step)) as (i, _):
+            item_pointer(context, builder, target, builder.add(builder.add(at, i), number(step - 1)))  # For its check.
+            to, of = (
+                item_pointer(context, builder, array, builder.add(i, place))
+                for array, place in ((target, at), (source, start))
+            )
+            if step == 1:
+                builder.store(builder.load(of), to)
+            else:
+                value = builder.load(builder.bitcast(of, line.as_pointer()), align=4)
+                store = builder.store(value, builder.bitcast(to, line.as_pointer()), align=4 * _LINE)
+                store.set_metadata("nontemporal", builder.module.add_metadata([cgutils.int32_t(1)]))
+
+    address = builder.ptrtoint(builder.gep(builder.extract_value(target, 0), [at]), number)
+    to_line = builder.and_(builder.lshr(builder.neg(address), number(2)), number(_LINE - 1))
+    head = builder.select(builder.icmp_signed("<", to_line, count), to_line, count)
+    tail = builder.sub(count, builder.and_(builder.sub(count, head), number(_LINE - 1)))
+    copy(number(0), head, 1)
+    copy(head, tail, _LINE)
+    copy(tail, count, 1)
+    return context.get_dummy_value()
+
+
 def _call_kernel(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     address, records, start = args
     record = item_pointer(context, builder, records, start)
@@ -92,3 +122,5 @@ type_callable(prefetch)(_type_prefetch)
 lower_builtin(prefetch, FlatArray, types.int64)(_prefetch)
 type_callable(call_kernel)(_type_call_kernel)
 lower_builtin(call_kernel, types.int64, FlatArray, types.int64)(_call_kernel)
+type_callable(stream)(lambda context: lambda target, at, source, start, count: types.none)
+lower_builtin(stream, FlatArray, types.int64, FlatArray, types.int64, types.int64)(_stream)

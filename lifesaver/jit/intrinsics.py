@@ -13,3 +13,8 @@ def prefetch(array: NDArray[Any], index: int) -> None:
 def call_kernel(address: int, records: NDArray[np.int64], start: int) -> int:
     """Run another kernel's machine code on the record that begins at `start`. It gives 0 for success."""
     raise TypeError("only a kernel can call this")
+
+
+def stream(target: NDArray[np.uint32], at: int, source: NDArray[np.uint32], start: int, count: int) -> None:
+    """Copy items to a place that will not be read soon. Whole cache lines are written without being loaded first."""
+    target[at : at + count] = source[start : start + count]

@@ -14,7 +14,7 @@ from lifesaver.jit.loading import link_now
 P = ParamSpec("P")
 R = TypeVar("R", int, float, None)
 
-_SLOT_FORMATS = {"i": "q", "f": "d", "b": "?7x"}
+_SLOT_FORMATS = {"i8": "q", "f8": "d", "f4": "f4x", "b1": "?7x"}
 _FLOAT = struct.Struct("=d")
 # Twice as fast as array.ctypes, and it refuses an array that has gaps or is read-only.
 _first_byte: Callable[[Any], ctypes.c_char] = ctypes.c_char.from_buffer
@@ -28,21 +28,30 @@ class Kernel(Generic[P, R]):
         parameters = self.definition.parameters
         self._arrays = [(position, each.dtype) for position, each in enumerate(parameters) if each.is_array]
         self._floats = [position for position, each in enumerate(parameters) if each.is_float]
-        formats = "".join("q" if each.is_array else _SLOT_FORMATS[each.dtype.kind] for each in parameters)
+        formats = "".join("q" if each.is_array else _SLOT_FORMATS[each.dtype.str[1:]] for each in parameters)
         self._layout = struct.Struct(f"={8 * FIRST_ARGUMENT}x{formats}{len(self._arrays)}q")
         self._record_type = ctypes.c_int64 * (self._layout.size // 8)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return _run(self.definition, self._checked_record(args, kwargs), args)  # type: ignore[no-any-return]
+        values = self._values(args, kwargs)
+        return _run(self.definition, self._checked_record(values), values)  # type: ignore[no-any-return]
 
     def bound(self, *args: P.args, **kwargs: P.kwargs) -> "BoundKernel[R]":
         """For one thread to repeat a call cheaply. The arguments are checked once, and the arrays kept alive."""
-        return BoundKernel(self.definition, self._checked_record(args, kwargs), args)
+        values = self._values(args, kwargs)
+        return BoundKernel(self.definition, self._checked_record(values), values)
 
-    def _checked_record(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        definition = self.definition
-        if kwargs or len(args) != len(definition.parameters):
-            raise TypeError(f"{definition.name} takes {len(definition.parameters)} arguments, all by position")
+    def _values(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
+        """One for each parameter."""
+        tuples = self.definition.tuples
+        if kwargs or len(args) != len(tuples):
+            raise TypeError(f"{self.definition.name} takes {len(tuples)} arguments, all by position")
+        values: tuple[Any, ...] = ()
+        for kind, argument in zip(tuples, args, strict=True):
+            values += argument if kind else (argument,)
+        return values
+
+    def _checked_record(self, args: tuple[Any, ...]) -> Any:
         try:
             return self._record(args)
         except (TypeError, struct.error):

@@ -19,6 +19,8 @@ _COMPILER_FILES = (
     "definition.py",
     "flat_array.py",
     "keys.py",
+    "lanes.py",
+    "lanes_type.py",
     "linker.py",
     "vector_type.py",
     "vectors.py",

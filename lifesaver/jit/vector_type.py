@@ -44,23 +44,27 @@ class _Model(models.PrimitiveModel):  # type: ignore[misc]
 def _as_vector(context: Any, builder: Any, value: Any, value_type: Any) -> Any:
     if value_type == VECTOR:
         return value
-    word = context.cast(builder, value, value_type, types.uint64)
-    in_first_lane = builder.insert_element(_VECTOR(None), word, cgutils.int32_t(0))
-    return builder.shuffle_vector(in_first_lane, _VECTOR(None), ir.VectorType(cgutils.int32_t, LANES)(None))
+    return splat(builder, context.cast(builder, value, value_type, types.uint64), _VECTOR)
 
 
-def _vector_pointer(context: Any, builder: Any, words: Any, start: Any) -> Any:
+def splat(builder: Any, number: Any, vector: Any) -> Any:
+    in_first_lane = builder.insert_element(vector(None), number, cgutils.int32_t(0))
+    return builder.shuffle_vector(in_first_lane, vector(None), ir.VectorType(cgutils.int32_t, vector.count)(None))
+
+
+def vector_pointer(context: Any, builder: Any, words: Any, start: Any, vector: Any = _VECTOR) -> Any:
+    """To eight items of the array."""
     item_pointer(context, builder, words, builder.add(start, start.type(LANES - 1)))  # For its check of the index.
-    return builder.bitcast(item_pointer(context, builder, words, start), _VECTOR.as_pointer())
+    return builder.bitcast(item_pointer(context, builder, words, start), vector.as_pointer())
 
 
 def _load(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return builder.load(_vector_pointer(context, builder, *args), align=8)
+    return builder.load(vector_pointer(context, builder, *args), align=8)
 
 
 def _store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     words, start, vector = args
-    builder.store(vector, _vector_pointer(context, builder, words, start), align=8)
+    builder.store(vector, vector_pointer(context, builder, words, start), align=8)
     return context.get_dummy_value()
 
 
@@ -87,20 +91,20 @@ def _operate(instruction: str, context: Any, builder: Any, signature: Any, args:
     return getattr(builder, instruction)(left, right)
 
 
-def _define(function: Callable[..., Any], parameters: tuple[Any, ...], result: Any, lowering: Any) -> None:
+def define(function: Callable[..., Any], parameters: tuple[Any, ...], result: Any, lowering: Any) -> None:
     infer_global(function)(type("Template", (ConcreteTemplate,), {"cases": [result(*parameters)]}))
     lower_builtin(function, *parameters)(lowering)
 
 
-_define(load, (WORDS, types.int64), VECTOR, _load)
-_define(store, (WORDS, types.int64, VECTOR), types.none, _store)
-_define(filled, (types.uint64,), VECTOR, _filled)
-_define(sum_of_lanes, (VECTOR,), types.uint64, partial(_reduce, "add"))
-_define(or_of_lanes, (VECTOR,), types.uint64, partial(_reduce, "or"))
-_define(nonzero_lanes, (VECTOR,), types.int64, _nonzero_lanes)
-_define(operator.invert, (VECTOR,), VECTOR, _invert)
+define(load, (WORDS, types.int64), VECTOR, _load)
+define(store, (WORDS, types.int64, VECTOR), types.none, _store)
+define(filled, (types.uint64,), VECTOR, _filled)
+define(sum_of_lanes, (VECTOR,), types.uint64, partial(_reduce, "add"))
+define(or_of_lanes, (VECTOR,), types.uint64, partial(_reduce, "or"))
+define(nonzero_lanes, (VECTOR,), types.int64, _nonzero_lanes)
+define(operator.invert, (VECTOR,), VECTOR, _invert)
 for _instruction, _operators in _INSTRUCTIONS.items():
     for _operator in _operators:
         for _other in VECTOR, types.uint64, types.int64:
-            _define(_operator, (VECTOR, _other), VECTOR, partial(_operate, _instruction))
-        _define(_operator, (types.uint64, VECTOR), VECTOR, partial(_operate, _instruction))
+            define(_operator, (VECTOR, _other), VECTOR, partial(_operate, _instruction))
+        define(_operator, (types.uint64, VECTOR), VECTOR, partial(_operate, _instruction))

@@ -15,6 +15,7 @@ Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.uint16]
 Ints = NDArray[np.int32]
 Colors = NDArray[np.uint32]
+Words = NDArray[np.int64]
 
 ZERO, HALF, ONE = F(0), F(0.5), F(1)
 
@@ -31,8 +32,8 @@ def smaller(a: F, b: F) -> F:
 
 
 @helper
-def floor(value: F) -> F:
-    return F(np.floor(value))
+def clamped(index: int, low: int, high: int) -> int:
+    return min(max(index, low), high)
 
 
 @helper

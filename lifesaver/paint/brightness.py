@@ -1,17 +1,31 @@
-"""How bright each part of a picture is, from its texels, for the guard against flashes."""
+"""How bright a layer is, from its records: for its exposure, and for the guard against flashes."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from lifesaver.jit import helper, kernel
-from lifesaver.paint.arithmetic import ONE, ZERO, Colors, F, Floats, bits, channels, larger, smaller
+from lifesaver.jit import helper, kernel, kernels_ready
+from lifesaver.paint.arithmetic import ONE, ZERO, F, Floats, channels, larger, smaller
+from lifesaver.paint.color.colors import luminance
 from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_SWELLING
-from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer
-from lifesaver.paint.pixels import pixel_of
+from lifesaver.paint.layers import CellLayer, Placement, Shading
+from lifesaver.paint.pixels import as_rgb
+from lifesaver.paint.shading import Planes, lit_cell, lit_texel, planes_of
 
 TILES = 6  # Each way.
-MOST_ROWS = 1200  # Of a larger image, only some are read. Fewer would see flashes in the streams of a giant.
+MOST_ROWS = 200  # Of a larger image only about so many are read, by chance, since a stride would alias with a pattern.
+HALO = 0.12  # The luminance that glow adds to a cell's own, for each unit of its gain.
+MEASURES = 4
+
+
+class Cover(NamedTuple):
+    """The share of its place that a cell covers is a quadratic in its size."""
+
+    constant: F | float
+    linear: F | float
+    square: F | float
+    halo: F | float
 
 
 @helper
@@ -22,49 +36,89 @@ def linear(level: F) -> F:
 
 
 @helper
-def brightness_of(color: int) -> F:
-    """Luminance from 0 to 1, but that a deep blue counts double, since a flash in it is just as unpleasant."""
-    red, green, blue = channels(color)
-    luminance = F(0.2126) * linear(red) + F(0.7152) * linear(green) + F(0.0722) * linear(blue)
-    return larger(luminance, F(0.15) * linear(blue))
+def luminance_of(red: F, green: F, blue: F) -> F:
+    """But that a deep blue counts double, since a flash in it is just as unpleasant."""
+    return larger(
+        F(0.2126) * linear(red) + F(0.7152) * linear(green) + F(0.0722) * linear(blue), F(0.15) * linear(blue)
+    )
+
+
+@helper
+def add_row(sums: Floats, planes: Planes, row: int, weight: F, shading: Shading, cover: Cover, is_shaded: bool) -> None:
+    """`sums` has a row for each measure, with a value for each column."""
+    back_red, back_green, back_blue = channels(planes.background)
+    dark, columns = luminance_of(back_red, back_green, back_blue), planes.columns
+    for column in range(columns):
+        i = row * planes.stride + column
+        red, green, blue, size, newness = lit_texel(planes, i) if is_shaded else lit_cell(planes, i, shading)
+        covered = F(cover.constant + (cover.linear + cover.square * size) * size)
+        peak = larger(larger(abs(red - back_red), abs(green - back_green)), abs(blue - back_blue))
+        peak *= F(weight / (shading.body + (shading.front - shading.body) * newness))
+        sums[column] += (luminance_of(red, green, blue) - dark) * F(covered + cover.halo) * weight
+        sums[columns + column] += peak
+        sums[2 * columns + column] += peak * covered * newness
+        sums[3 * columns + column] += peak * covered * (ONE - newness)
 
 
 @kernel
 def measure_tiles(
-    texels: Colors, tiles: Floats, columns: int, rows: int, left: float, top: float, across: float, down: float,
-    step: int, background: int, area: float, fill: float, is_liquid: bool, halo: float,
-) -> None:  # fmt: skip
-    """Lengths are in texels: where the first tile lies, and how large each is."""
-    assert len(texels) >= columns * rows
-    assert len(tiles) >= TILES * TILES
-    dark = brightness_of(background)
-    for tile in range(TILES * TILES):
-        x, y = left + tile % TILES * across, top + tile // TILES * down
-        first, end = max(math.floor(x), 0), min(math.ceil(x + across), columns)
-        total = weights = 0.0
-        for row in range(max(math.floor(y), 0), min(math.ceil(y + down), rows), step):
-            in_row = ZERO
-            for column in range(first, end):
-                texel, place = int(texels[row * columns + column]), F(np.int32(column))
-                size = bits(texel, SIZE_SHIFT, FULL_SIZE) * F(1 / FULL_SIZE)
-                outlined = size * size * F(area)
-                covered = F(LIQUID_SWELLING) * size if is_liquid else outlined + (ONE - outlined) * F(fill)
-                inside = smaller(F(x + across), place + ONE) - larger(F(x), place)
-                in_row += (brightness_of(texel) - dark) * (covered + F(halo)) * inside
-            weight = min(y + down, row + 1) - max(y, row)
-            total += weight * float(in_row)
+    tiles: Floats, sums: Floats, planes: Planes, first: Placement, shading: Shading, cover: Cover
+) -> None:
+    """Fill `tiles` with each measure of each tile. `first` is where the first lies and how large it is, in texels."""
+    assert len(tiles) >= MEASURES * TILES * TILES
+    assert len(sums) >= MEASURES * planes.columns
+    red, green, blue = channels(planes.background)
+    for band in range(TILES):
+        top, weights = first.top + band * first.down, 1e-9
+        for i in range(MEASURES * planes.columns):
+            sums[i] = ZERO
+        for row in range(max(math.floor(top), 0), min(math.ceil(top + first.down), planes.rows)):
+            if ((row * 40503 + 12345) * (row + 77) * 2654435761 >> 13) % 1024 * TILES * first.down > 1024 * MOST_ROWS:
+                continue
+            weight = min(top + first.down, row + 1) - max(top, row)
             weights += weight
-        tiles[tile] = dark + total / max(weights * across, 1e-9)
+            if planes.color == planes.timing:  # With a constant, the loop has no branch.
+                add_row(sums, planes, row, F(weight), shading, cover, True)
+            else:
+                add_row(sums, planes, row, F(weight), shading, cover, False)
+        for tile in range(MEASURES * TILES):
+            measure, left, total = tile // TILES, first.left + tile % TILES * first.across, ZERO
+            for column in range(max(math.floor(left), 0), min(math.ceil(left + first.across), planes.columns)):
+                inside = smaller(F(left + first.across), F(column + 1)) - larger(F(left), F(column))
+                total += sums[measure * planes.columns + column] * inside
+            under = ZERO if measure else luminance_of(red, green, blue)
+            tiles[(measure * TILES + band) * TILES + tile % TILES] = under + total / (weights * first.across)
 
 
-def tile_brightness(layer: CellLayer, halo: float) -> Floats:
-    """For a grid of TILES by TILES over the layer's area. `halo` is the light that glow adds to a cell's own."""
-    tiles = np.empty((TILES, TILES), np.float32)
-    (rows, columns), place, area, shape = layer.cells.texels.shape, layer.cells.place, layer.area, layer.shape
+def _measures(layer: CellLayer, later: float) -> Floats:
+    planes, area, shape, shading = planes_of(layer), layer.area, layer.shape, layer.shading
+    left, top, across, down = layer.place.from_texel(*layer.window[:2])
+    first = Placement(
+        (area.left - left) / across, (area.top - top) / down, area.width / across / TILES, area.height / down / TILES
+    )
+    if shape.method == LIQUID_FIELD:
+        cover = Cover(0, LIQUID_SWELLING, 0, HALO * layer.glow)
+    else:
+        cover = Cover(shape.fill, 0, shape.area * (1 - shape.fill), HALO * layer.glow)
+    tiles, sums = np.empty((MEASURES, TILES, TILES), np.float32), np.empty(MEASURES * planes.columns, np.float32)
     measure_tiles(
-        layer.cells.texels, tiles, columns, rows,
-        (area.left - place.left) / place.across, (area.top - place.top) / place.down,
-        area.width / place.across / TILES, area.height / place.down / TILES,
-        rows // MOST_ROWS | 1, pixel_of(layer.background), shape.area, shape.fill, shape.method == LIQUID_FIELD, halo,
-    )  # fmt: skip
+        tiles, sums, planes, first, shading._replace(now=shading.now + 1000 * later) if later else shading, cover
+    )
     return tiles
+
+
+def mean_light(layer: CellLayer) -> tuple[float, float, float]:
+    """Means of the brightest channel at full exposure: of the texels, and of the pixels from new and other cells."""
+    texels, front, body = _measures(layer, 0)[1:].mean(axis=(1, 2)).tolist()
+    return texels, front, body
+
+
+def tile_luminance(layer: CellLayer, later: float = 0) -> Floats:
+    """From 0 to 1, for a grid over the layer's area, as it will be so many seconds later."""
+    if kernels_ready():
+        return np.asarray(_measures(layer, later)[0])
+    levels = luminance(as_rgb(layer.records.planes[0]).astype(float))
+    for _ in range(2):
+        starts = np.arange(TILES) * len(levels) // TILES
+        levels = np.add.reduceat(levels, starts).T / np.maximum(np.diff(starts, append=len(levels)), 1)
+    return levels.astype(np.float32)

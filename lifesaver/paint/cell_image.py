@@ -1,37 +1,28 @@
-"""A texel for each cell in view, with its color and size now. Colors and trails stay with their cells."""
+"""The cells in view as records, which keep their colors and trails by their place in the world."""
 
 import math
-from itertools import count
-
-import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.universe import Readable
-from lifesaver.paint.arithmetic import Colors, Floats
-from lifesaver.paint.brightness import tile_brightness
+from lifesaver.paint.brightness import mean_light
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.color.colorings import Coloring
 from lifesaver.paint.color.colors import is_light
 from lifesaver.paint.color.tints import Tints, even
 from lifesaver.paint.exposure import Exposure, Light
-from lifesaver.paint.forms import DENSITY_SHAPE, FORMS, Shape, shape_of
-from lifesaver.paint.layers import CellLayer, Placement, Texture
+from lifesaver.paint.forms import DENSITY_SHAPE, FORMS, CellShape, shape_of
+from lifesaver.paint.glow import widest_blur
+from lifesaver.paint.layers import AT_REST, CellLayer, Placement
 from lifesaver.paint.look import Look
-from lifesaver.paint.memory import LONG_AGO, CellMemory, DensityMemory, Memory, Paint
-from lifesaver.paint.pixels import pixel_of
-from lifesaver.paint.software.glow import Glow, widest_blur
+from lifesaver.paint.records import LONG_AGO, CellRecorder, DensityRecorder, Paint, Recorder
 from lifesaver.rules.lattice import Lattice, Rect
 
 BLOCK = 8  # Without glow, an image begins and ends on multiples of this.
 MOST_REMEMBERED = 2**18  # Texels, unless the view itself needs more.
 LEVEL_FADE_SECONDS = 0.7
-SLOW_BEAT_SECONDS = 0.06
-MOST_EASED_TEXELS = 2**17  # A far view with more is too fine for easing to be seen, so it keeps to the slow beat.
+AHEAD_SECONDS = 0.1  # For how long a layer says how its camera moves on.
 GLOW_GAIN = 1.4 / 50  # For each point of the setting.
-HALO = 0.12  # The luminance that glow adds to a cell's own, for each unit of its gain.
 GLOW_ON_LIGHT = 0.6  # A shadow is heavier to the eye than a halo.
-
-_revisions = count(1)
 
 
 class CellImage:
@@ -54,68 +45,70 @@ class CellImage:
 
         A `world` is remembered whole, in view or not. An `aligned` image is for a camera that keeps to whole pixels.
         Where a cell would be under `smallest_texel` pixels, a texel stands for many.
-        With `auto_exposure` it dims itself.
         """
         self.look = look
         self._paint = Paint(lattice, look, coloring, tints, pull)
         self._world, self._aligned, self._smallest_texel = world, aligned, smallest_texel
-        self._glow_gain = GLOW_GAIN * look.glow * (GLOW_ON_LIGHT if is_light(look.background) else 1)
-        self._exposure = Exposure(look.background, self._glow_gain) if auto_exposure else None
-        self._light = Light()
-        self._may_lag = auto_exposure and look.fades and not aligned
+        self._glow = GLOW_GAIN * look.glow * (GLOW_ON_LIGHT if is_light(look.background) else 1)
+        self._exposure = Exposure(look.background, self._glow) if auto_exposure else None
         self._universe: Readable | None = None
-        self._aimed: tuple[Camera, Box] | None = None
+        self._aimed: tuple[Camera, Box, Camera] | None = None
         self._levels: list[_Level] = []  # The last is the present one. Any other is fading out.
-        self._fade = 0.0
-        self._since_slow_beat = 0.0
+        self._fade = self._speed = 0.0
 
     @property
     def texel_count(self) -> int:
         """What `observe` has to read."""
-        return sum(level.memory.box.width * level.memory.box.height for level in self._levels)
+        return sum([level.recorder.box.area for level in self._levels])
+
+    @property
+    def turnover(self) -> float:
+        """The share of the cells that the last generation changed."""
+        return self._levels[-1].recorder.turnover if self._levels else 0
+
+    @property
+    def is_animated(self) -> bool:
+        """Whether the picture changes with time alone."""
+        is_adapting = bool(self._exposure and self._exposure.is_changing)
+        return len(self._levels) != 1 or self._levels[0].recorder.is_animated or is_adapting
 
     def observe(self, universe: Readable, generations: int = 1, ago: float = 0) -> None:
         """Take the universe as it is now, `generations` on from the last time. It changed `ago` seconds back."""
         self._universe = universe
         for level in self._levels:
-            level.memory.observe(universe, generations, ago)
+            level.recorder.observe(universe, generations, ago)
 
-    def aim(self, camera: Camera, area: Box) -> None:
+    def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
+        """`ahead` is where the camera will be in AHEAD_SECONDS."""
         assert self._universe, "observe a universe first"
-        if self._aimed == (camera, area):
+        aimed = camera, area, ahead or camera
+        if self._aimed == aimed:
             return
-        self._aimed = camera, area
+        self._aimed = aimed
         wanted = max(math.ceil(math.log2(self._smallest_texel / camera.zoom) - 1e-9), 0)
-        if not self._levels or self._levels[-1].memory.level != wanted:
+        if not self._levels or self._levels[-1].recorder.level != wanted:
             self._change_level(wanted)
         for level in self._levels:
-            level.aim(camera, area, self._universe, self._world)
+            level.aim(*aimed, self._universe, self._world)
 
     def _change_level(self, number: int) -> None:
-        memory = DensityMemory(self._paint, number) if number else CellMemory(self._paint)
-        near = [level for level in self._levels[-1:] if abs(level.memory.level - number) == 1 and self.look.fades]
-        self._levels = [*near, _Level(self._paint, memory, self._glow_gain, aligned=self._aligned)]
+        recorder = DensityRecorder(self._paint, number) if number else CellRecorder(self._paint)
+        recorder.advance(0, self._speed)
+        near = [level for level in self._levels[-1:] if abs(level.recorder.level - number) == 1 and self.look.fades]
+        self._levels = [*near, _Level(self._paint, recorder, self._glow, aligned=self._aligned)]
         self._fade = 0
 
     def advance(self, seconds: float, speed: float) -> None:
-        """Let time pass, at `speed` generations a second.
-
-        Trails, ages and glow change too gently to need every frame, so they move only on a slow beat.
-        """
-        self._since_slow_beat += seconds
-        is_slow_beat = self._since_slow_beat >= SLOW_BEAT_SECONDS or not seconds
+        """Let time pass, at `speed` generations a second."""
+        self._speed = speed
         if len(self._levels) > 1:
             self._fade += seconds / LEVEL_FADE_SECONDS
             if self._fade >= 1:
                 del self._levels[0]
         for level in self._levels:
-            level.memory.advance(seconds, speed, is_slow_beat=is_slow_beat)
-            level.is_stale |= is_slow_beat
-        if is_slow_beat:
-            if self._exposure:
-                self._exposure.advance(self._since_slow_beat)
-                self._light = self._exposure.light
-            self._since_slow_beat = 0
+            level.recorder.advance(seconds, speed)
+        if self._exposure:
+            self._exposure.advance(seconds)
 
     def forget(self) -> None:
         """Free all that it remembers. The next `aim` starts afresh."""
@@ -123,63 +116,51 @@ class CellImage:
 
     def settle(self) -> None:
         """Show the cells as they are, with every birth complete and every trail gone."""
-        self.advance(LONG_AGO / 1000, 0)
+        self.advance(LONG_AGO / 1000, self._speed)
 
-    def layers(self, opacity: float = 1) -> list[CellLayer]:
-        """One, or two while a level fades into the next. Their arrays are used again by the next call."""
-        for level in self._levels:
-            level.shade(self._light, may_lag=self._may_lag)
-        present = self._levels[-1]
-        if self._exposure and self._exposure.is_due and self._exposure.meter(present.in_view(), present.shape):
-            self._light = self._exposure.light
-            present.is_stale = True
-            return self.layers(opacity)
+    def layers(self, opacity: float = 1, fading: float = 0) -> list[CellLayer]:
+        """One, or two while a level fades into the next. `fading` is how the opacity changes in a second."""
+        exposure = self._exposure
+        light = exposure.light if exposure else Light()
+        present = self._levels[-1].layer(light, opacity, fading)
+        if exposure and exposure.is_due and exposure.meter(*mean_light(present)):
+            return self.layers(opacity, fading)
         if len(self._levels) == 1:
-            return [present.layer(opacity)]
-        above = opacity * self._fade
-        below = (opacity - above) / (1 - above)
-        return [self._levels[0].layer(below), present.layer(above)]
-
-    def brightness(self, layer: CellLayer) -> Floats:
-        """That of each tile of one of its layers."""
-        return tile_brightness(layer, HALO * self._glow_gain * self._light.glow)
+            return [present]
+        present.opacity = above = opacity * self._fade
+        return [self._levels[0].layer(light, (opacity - above) / (1 - above), 0), present]
 
 
 class _Level:
-    """The image at one level of detail: its memory, the window of that which is in view, and its texels."""
+    """The image at one level of detail: its records, and the window of those that is in view."""
 
-    def __init__(self, paint: Paint, memory: Memory, glow_gain: float, *, aligned: bool) -> None:
-        self.memory = memory
-        self.is_stale = True  # Whether there has been a slow beat, or the window has moved, since the last layer.
-        self._paint, self._glow_gain, self._aligned = paint, glow_gain, aligned
-        self._glow = Glow()
-        self._window = Box(0, 0, 0, 0)
-        self._texels: Colors = np.empty((0, 0), np.uint32)
-        self._zoom = 0.0
+    def __init__(self, paint: Paint, recorder: Recorder, glow: float, *, aligned: bool) -> None:
+        self.recorder = recorder
+        self._paint, self._glow, self._aligned = paint, glow, aligned
+        self._zoom, self._block = 0.0, 0
 
-    def aim(self, camera: Camera, area: Box, universe: Readable, world: Rect | None) -> None:
-        lattice, level = self._paint.lattice, self.memory.level
-        texel_pixels = camera.zoom * 2**level
-        block = widest_blur(texel_pixels) if self._glow_gain else BLOCK
-        margin = block if self._glow_gain else 2
-        self._seen = lattice.drawn_within(camera.view(area), level)
-        window = _in_blocks(self._seen.grown(margin), block)
-        if window.overlap(self.memory.box) != window:
-            self.memory.cover(self._box_to_remember(window, world, block), universe)
-        self.is_stale |= window != self._window
-        if window[2:] != self._window[2:]:
-            self._texels = np.empty((window.height, window.width), np.uint32)
+    def aim(self, camera: Camera, area: Box, ahead: Camera, universe: Readable, world: Rect | None) -> None:
+        lattice, level, box = self._paint.lattice, self.recorder.level, self.recorder.box
+        block = widest_blur(camera.zoom * 2**level) if self._glow else BLOCK
+        window = _in_blocks(lattice.drawn_within(camera.view(area), level).grown(block if self._glow else 2), block)
+        if not box.holds(window) or (block > self._block and _in_blocks(box, block) != box):
+            self.recorder.cover(box := self._box_to_remember(window, world, block), universe)
         if camera.zoom != self._zoom:
-            self.shape = self._shape_at(camera.zoom)
-        self._window, self._area, self._zoom = window, area, camera.zoom
-        side = 2**level
-        corner = window.left * side * lattice.pitch, window.top * side - (side - 1) * lattice.stagger / 2
-        left, top = camera.pixel_of(corner, area)
-        offset = self.shape.offset
-        self._place = Placement(left - offset, top - offset, texel_pixels * lattice.pitch, texel_pixels)
+            self._shape = self._shape_at(camera.zoom)
+        self._window, self._area, self._zoom, self._block = window.moved(-box.left, -box.top), area, camera.zoom, block
+        self._place, self._drift = self._placement(camera), AT_REST
+        if ahead != camera:
+            pairs = zip(self._place, self._placement(ahead), strict=True)
+            self._drift = Placement(*[(later - now) / AHEAD_SECONDS for now, later in pairs])
 
-    def _shape_at(self, zoom: float) -> Shape:
-        if self.memory.level:
+    def _placement(self, camera: Camera) -> Placement:
+        lattice, box, side, offset = self._paint.lattice, self.recorder.box, 2**self.recorder.level, self._shape.offset
+        corner = box.left * side * lattice.pitch, box.top * side - (side - 1) * lattice.stagger / 2
+        left, top = camera.pixel_of(corner, self._area)
+        return Placement(left - offset, top - offset, camera.zoom * side * lattice.pitch, camera.zoom * side)
+
+    def _shape_at(self, zoom: float) -> CellShape:
+        if self.recorder.level:
             return DENSITY_SHAPE
         paint = self._paint
         form = FORMS[paint.look.form]
@@ -188,43 +169,20 @@ class _Level:
     def _box_to_remember(self, window: Box, world: Rect | None, block: int) -> Box:
         """As much as is cheap to follow of the world, or else of where the camera has been."""
         choices = [window]
-        if self.memory.box.width:  # The camera is moving, so leave it room.
+        if self.recorder.box.width:  # The camera is moving, so leave it room.
             roomy = _in_blocks(window.grown(min(window.width, window.height) // 12), block)
-            choices = [roomy.union(self.memory.box), roomy]
+            choices = [_in_blocks(roomy.union(self.recorder.box), block), roomy]
         if world:
-            whole = self._paint.lattice.drawn_within(world, self.memory.level)
+            whole = self._paint.lattice.drawn_within(world, self.recorder.level)
             choices.insert(0, _in_blocks(whole.grown(block), block).union(window))
-        return next((box for box in choices if box.width * box.height <= MOST_REMEMBERED), choices[-1])
+        return next((box for box in choices if box.area <= MOST_REMEMBERED), choices[-1])
 
-    def shade(self, light: Light, *, may_lag: bool) -> None:
-        self._light = light
-        if self.is_stale or not may_lag or self._texels.size <= MOST_EASED_TEXELS:
-            self.memory.shade(self._texels, self._window, light.cells)
-            self._revision = next(_revisions)
-
-    def in_view(self) -> Colors:
-        return self._texels[self._seen.moved(-self._window.left, -self._window.top).slices]
-
-    def layer(self, opacity: float) -> CellLayer:
-        paint = self._paint
-        cells = Texture(self._texels, self._place, self._revision)
-        glow = self._glow_texture() if self._glow_gain else None
-        self.is_stale = False
+    def layer(self, light: Light, opacity: float, fading: float) -> CellLayer:
+        records, shading = self.recorder.records(light)
         return CellLayer(
-            cells, glow, paint.lattice, self.shape, paint.look.background, self._area, self._aligned, opacity
-        )
-
-    def _glow_texture(self) -> Texture:
-        place = self._place
-        if self.is_stale:
-            background = pixel_of(self._paint.look.background)
-            gain = self._glow_gain * self._light.glow
-            self._glow_texels, self._glow_side = self._glow.of(self._texels, place.down, background, gain)
-            self._glow_revision = next(_revisions)
-        top = place.top - place.down * self._paint.lattice.stagger / 2
-        side = self._glow_side
-        glow_place = Placement(place.left, top, place.across * side, place.down * side)
-        return Texture(self._glow_texels, glow_place, self._glow_revision)
+            records, self._window, self._place, self._paint.lattice, self._shape, self._paint.look.background,
+            self._area, shading, self._glow * light.glow, self._aligned, opacity, drift=self._drift, fading=fading,
+        )  # fmt: skip
 
 
 def _in_blocks(box: Box, block: int) -> Box:

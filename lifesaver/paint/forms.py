@@ -1,4 +1,4 @@
-"""The forms of a cell, and how the software canvas draws them. paint/gpu/shaders.py has the same for the GPU."""
+"""The forms of a cell, and how the software canvas draws them. gpu/shaders/forms.glsl has the same for the GPU."""
 
 import math
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ SMALLEST_OUTLINE = 4  # Pixels. Smaller outlines would shimmer while the zoom ch
 SMALLEST_ALIGNED_OUTLINE = 3
 SMALLEST_ALIGNED_GAP = 6  # Pixels. In a smaller cell, a whole pixel of gap would take most of the light.
 LIQUID_SURFACE = 0.33  # The field's value at the edge of the liquid. A lone cell peaks at 0.56.
+LIQUID_MIST = 0.3  # How much of its field shows outside the liquid.
+LIQUID_RIM = 2.1  # How much more shows where it is shallow, which keeps its color even.
 LIQUID_SWELLING = 1.3  # About how much more than their own places cells cover, as the liquid fills the gaps.
 
 
@@ -62,15 +64,10 @@ def outline_of(method: int, reach: F, corner: F) -> Outline:
 
 
 @helper
-def square_term(from_middle: F, outline: Outline) -> F:
-    beyond = larger(from_middle - outline.straight, ZERO)
-    return F(beyond * beyond * outline.scale)
-
-
-@helper
 def square_distance(x: F, y: F, outline: Outline) -> F:
     """It is exact half a pixel to either side of the edge, which is all that shows, and needs no square root."""
-    return F(square_term(x, outline) + square_term(y, outline) - outline.bias)
+    across, down = larger(x - outline.straight, ZERO), larger(y - outline.straight, ZERO)
+    return F((across * across + down * down) * outline.scale - outline.bias)
 
 
 @helper
@@ -95,7 +92,7 @@ def coverage(method: int, x: F, y: F, outline: Outline) -> F:
 
 
 @dataclass(frozen=True)
-class Shape:
+class CellShape:
     """A form at one zoom, in the numbers that a canvas draws it by. Lengths are in pixels."""
 
     method: int
@@ -107,22 +104,17 @@ class Shape:
     area: float = 1  # The share of its place that a whole cell's outline holds.
     fill: float = 1  # For AVERAGE_FIELD, how far cells have spread from that share to the whole place.
 
-    def covered(self, sizes: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The share of its place that a cell of each size, from 0 to 1, covers as it is drawn."""
-        if self.method == LIQUID_FIELD:
-            return LIQUID_SWELLING * sizes
-        outlined = sizes * sizes * self.area
-        return outlined + (1 - outlined) * self.fill
+
+DENSITY_SHAPE = CellShape(AVERAGE_FIELD)
 
 
-DENSITY_SHAPE = Shape(AVERAGE_FIELD)
-
-
-def shape_of(form: Form, lattice: Lattice, zoom: float, *, aligned: bool = False, some_hollow: bool = False) -> Shape:
+def shape_of(
+    form: Form, lattice: Lattice, zoom: float, *, aligned: bool = False, some_hollow: bool = False
+) -> CellShape:
     """An `aligned` camera keeps to whole pixels, so gaps can be whole pixels too."""
     smallest = SMALLEST_ALIGNED_OUTLINE if aligned else SMALLEST_OUTLINE
     if form.flows and zoom >= SMALLEST_ALIGNED_OUTLINE:
-        return Shape(LIQUID_FIELD)
+        return CellShape(LIQUID_FIELD)
     size = max(zoom, smallest)
     gap = _gap(size, aligned=aligned)
     reach = (size - gap) / 2
@@ -131,11 +123,11 @@ def shape_of(form: Form, lattice: Lattice, zoom: float, *, aligned: bool = False
     area = 1 if form.flows else _area(form) * 4 * (reach**2 - hole**2) / size**2
     if zoom < smallest:
         fill = 1 if aligned else min((smallest - zoom) / 2, 1)
-        return Shape(AVERAGE_FIELD, area=area, fill=fill)
+        return CellShape(AVERAGE_FIELD, area=area, fill=fill)
     method = HEXAGON_OUTLINE if lattice.staggered and form.outline == SQUARE_OUTLINE else form.outline
     offset = (1 - abs(gap % 2 - 1)) / 2
     hollow = ALL_HOLLOW if form.hollow else SOME_HOLLOW if some_hollow else NONE_HOLLOW
-    return Shape(method, reach, form.corner, wall, hollow, offset, area, fill=0)
+    return CellShape(method, reach, form.corner, wall, hollow, offset, area, fill=0)
 
 
 def _gap(zoom: float, *, aligned: bool) -> float:
@@ -149,10 +141,10 @@ def _gap(zoom: float, *, aligned: bool) -> float:
 @cache
 def _area(form: Form) -> float:
     """The share of the square around it that the form's outline holds."""
-    return float(stamp(Shape(form.outline, 5.5, form.corner), 11).mean())
+    return float(stamp(CellShape(form.outline, 5.5, form.corner), 11).mean())
 
 
-def stamp(shape: Shape, size: int) -> NDArray[np.float64]:
+def stamp(shape: CellShape, size: int) -> NDArray[np.float64]:
     """The coverage of one whole cell, computed without a kernel."""
     if shape.method < SQUARE_OUTLINE:
         return np.ones((size, size))

@@ -1,22 +1,23 @@
-"""What a canvas is given to draw: cell images and overlays, one over another."""
+"""What a canvas is given to draw: cell images and overlays, one over another. Equal layers make equal pictures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.paint.arithmetic import Bytes, Colors
+from lifesaver.paint.arithmetic import Bytes, Colors, F
 from lifesaver.paint.color.colors import Rgb
-from lifesaver.paint.forms import DENSITY_SHAPE, Shape
+from lifesaver.paint.forms import DENSITY_SHAPE, CellShape
 from lifesaver.rules.lattice import SQUARE, Lattice
 
-# A texel is 0xSSRRGGBB: a cell's color now, its size from 0 to FULL_SIZE, and whether it is hollow.
+# A texel is 0xSSRRGGBB: a color, a size from 0 to FULL_SIZE, and whether the cell is hollow.
 SIZE_SHIFT, FULL_SIZE, HOLLOW_SHIFT = 24, 127, 31
+# A cell's timing is 0xSSAATTTT: its state, its age, and the millisecond at which it was last born or died.
+STATE_SHIFT, AGE_SHIFT, SINCE = 24, 16, 0xFFFF
 
-# A glow texel has ten bits each of red, green and blue: how much light it adds, which may be negative.
-GLOW_ZERO, GLOW_STEPS = 512, 4
-NO_GLOW = GLOW_ZERO << 20 | GLOW_ZERO << 10 | GLOW_ZERO
+revisions = count(1)
 
 
 class Placement(NamedTuple):
@@ -30,43 +31,69 @@ class Placement(NamedTuple):
     def scaled(self, factor: float) -> "Placement":
         return Placement(*(factor * length for length in self))
 
-
-class Texture(NamedTuple):
-    texels: Colors  # Indexed [row, column].
-    place: Placement
-    revision: int = 0  # Unless it is 0, textures of one revision have the same texels.
-
-    def moved(self, dx: int, dy: int) -> "Texture":
-        return self._replace(place=self.place._replace(left=self.place.left + dx, top=self.place.top + dy))
-
-    def is_newer_than(self, revision: int) -> bool:
-        return not self.revision or self.revision != revision
+    def from_texel(self, column: int, row: int) -> "Placement":
+        return Placement(self.left + column * self.across, self.top + row * self.down, self.across, self.down)
 
 
-@dataclass(frozen=True, eq=False)
+AT_REST = Placement(0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Records:
+    """What is known of each cell. It changes at most once a generation, and the cell's light at any time follows.
+
+    The planes are its timing, its texel when fully lit, and perhaps the texel that it is turning from. One plane
+    alone holds texels that need no shading. The first column is an even one.
+    """
+
+    planes: Colors = field(compare=False)  # Indexed [plane, row, column].
+    revision: int
+    source: int  # The same for all revisions of one image, so that a canvas can keep what it has made for that.
+
+    @classmethod
+    def of_texels(cls, texels: Colors, source: int = 0) -> "Records":
+        return cls(texels[None], next(revisions), source or next(revisions))
+
+
+class Shading(NamedTuple):
+    """How records become texels. Times are in milliseconds."""
+
+    now: F | float = 0
+    stepped: F | float = 0  # When the last generation came,
+    beat: F | float = 1  # and how long it is to the next.
+    turning: F | float = 1  # How long a color takes to turn into another.
+    ease: F | float = 1
+    trail: F | float = 1
+    paleness: F | float = 0  # Of the newborn.
+    dimming: F | float = 0  # How much light the oldest have lost.
+    ember_size: F | float = 0
+    highlight: F | float = 255  # What the newborn pale toward.
+    front: F | float = 1  # The exposure of cells that are new,
+    body: F | float = 1  # and that of the rest.
+
+
+@dataclass(slots=True)
 class CellLayer:
-    """Cells within `area`, and the background everywhere else. The first column of `cells` is an even one."""
+    """Cells within `area`, and the background everywhere else."""
 
-    cells: Texture
-    glow: Texture | None
+    records: Records
+    window: Box  # The part of the records that is seen, or lights what is.
+    place: Placement  # Of the records.
     lattice: Lattice
-    shape: Shape
+    shape: CellShape
     background: Rgb
     area: Box
+    shading: Shading = Shading()
+    glow: float = 0  # Its gain.
     aligned: bool = False  # Whether every pixel counts, so that a canvas may not draw it at a lower resolution.
     opacity: float = 1
     transparent: bool = False  # Whether the layers below show where this one has only its background.
-
-    @property
-    def layout(self) -> tuple[object, ...]:
-        """Equal for two opaque layers that differ in their texels alone."""
-        cells = self.cells.texels.shape, self.cells.place
-        glow = self.glow and (self.glow.texels.shape, self.glow.place)
-        return cells, glow, self.lattice, self.shape, self.background, self.area, self.aligned
+    drift: Placement = AT_REST  # How the place
+    fading: float = 0  # and the opacity change in a second, for a canvas that draws frames in between.
 
     def moved(self, dx: int, dy: int) -> "CellLayer":
-        glow = self.glow and self.glow.moved(dx, dy)
-        return replace(self, cells=self.cells.moved(dx, dy), glow=glow, area=self.area.moved(dx, dy))
+        place = self.place._replace(left=self.place.left + dx, top=self.place.top + dy)
+        return replace(self, place=place, area=self.area.moved(dx, dy))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +106,11 @@ class Overlay:
     color: Rgb
     opacity: float = 1
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Overlay) or other.mask is not self.mask:
+            return False
+        return (self.left, self.top, self.color, self.opacity) == (other.left, other.top, other.color, other.opacity)
+
     @property
     def box(self) -> Box:
         return Box(self.left, self.top, self.mask.shape[1], self.mask.shape[0])
@@ -87,12 +119,15 @@ class Overlay:
         return replace(self, left=self.left + dx, top=self.top + dy)
 
     def faded(self, opacity: float) -> "Overlay":
-        return replace(self, opacity=self.opacity * opacity)
+        return self if opacity == 1 else replace(self, opacity=self.opacity * opacity)
 
 
 Layer = CellLayer | Overlay
 
+_NOTHING = Records.of_texels(np.zeros((3, 3), np.uint32))
+
 
 def blank_layer(background: Rgb) -> CellLayer:
-    nothing = Texture(np.zeros((3, 3), np.uint32), Placement(0, 0, 1, 1))
-    return CellLayer(nothing, None, SQUARE, DENSITY_SHAPE, background, Box(0, 0, 0, 0))
+    return CellLayer(
+        _NOTHING, Box(0, 0, 3, 3), Placement(0, 0, 1, 1), SQUARE, DENSITY_SHAPE, background, Box(0, 0, 0, 0)
+    )

@@ -88,6 +88,20 @@ class Switch(Kind):
         return "yes" if value else "no"
 
 
+class SwitchOrAuto(Kind):
+    allowed = "auto, yes or no"
+
+    def parse(self, text: str) -> bool | None:
+        if text.strip().lower() == "auto":
+            return None
+        if not Switch().accepts(text):
+            raise self.refusal()
+        return Switch().parse(text)
+
+    def format(self, value: bool | None) -> str:
+        return "auto" if value is None else Switch().format(value)
+
+
 @dataclass(frozen=True)
 class Choice(Kind):
     options: tuple[str, ...]

@@ -11,7 +11,7 @@ from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 from lifesaver.rules.variants import with_numbers
 from lifesaver.settings import kinds
-from lifesaver.settings.kinds import Choice, Choices, Kind, Names, Number, Switch, Text
+from lifesaver.settings.kinds import Choice, Choices, Kind, Names, Number, Switch, SwitchOrAuto, Text
 from lifesaver.settings.scenes import SCENE_KINDS
 
 T = TypeVar("T")
@@ -102,8 +102,8 @@ class Settings:
         "For how many seconds dead cells linger.")
     fades: bool = _setting("look", True, Switch(),
         "Whether births ease in, deaths ease out and scenes cross-fade.")
-    easing: bool = _setting("look", True, Switch(),
-        "Whether fading cells get several frames each. Without that, the show takes less CPU.")
+    easing: bool | None = _setting("look", None, SwitchOrAuto(),
+        "Whether fading cells get several frames each; auto gives them as many as cost little.")
     fps: int = _setting("look", 60, Number(1, 240, units=("fps", "hz")),
         "The most frames to draw in a second.")
     renderer: str = _setting("look", "auto", Choice(("auto", "gpu", "software")),

@@ -10,14 +10,16 @@ import numpy as np
 
 from lifesaver.errors import reason
 from lifesaver.jit import kernels_failed, kernels_ready, prepare_kernels
-from lifesaver.paint.brightness import TILES
+from lifesaver.paint.brightness import tile_luminance
+from lifesaver.paint.cell_image import AHEAD_SECONDS
 from lifesaver.paint.color.colors import PALETTES, parse_color
 from lifesaver.paint.layers import CellLayer, Layer, blank_layer
 from lifesaver.show.flashes import FlashGuard
+from lifesaver.show.pacing import FADING_WAIT, Pacing
 from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.program import Program
-from lifesaver.show.scene import SLOWEST_FRAME_RATE, Scene
+from lifesaver.show.scene import Scene
 from lifesaver.show.scenes.soup.plain import plain_scene
 from lifesaver.system.background import at_once
 from lifesaver.system.log import log
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from lifesaver.show.text.overlay import TextOverlay
 
 FADE_SECONDS = 2.0
+HIGH_TURNOVER = 0.2  # If such a share of the cells changes, their light may swing in the midst of a generation too.
 HUGE_CELLS = 2**20
 LONGEST_BLANK = 0.3  # Seconds. If the first scene takes longer to build, a plain soup plays meanwhile.
 
@@ -47,7 +50,9 @@ class Director:
         self._is_waiting = False  # Whether the scene is a stand-in, to be left as soon as there is another.
         self._fading_out: Scene | None = None
         self._fade, self._fading_pace = 0.0, 1.0
-        self._guard = FlashGuard()
+        self._guard = FlashGuard(min(width, height))
+        self._watched: list[Layer] = []
+        self.has_gpu = False  # Whether its canvas draws later frames of the same layers.
 
     def _start_overlay(self, random: np.random.Generator) -> "TextOverlay | None":
         if not self._program.settings.overlay:
@@ -57,25 +62,22 @@ class Director:
         return TextOverlay(self._program.context(*self._size, "", random))
 
     @property
-    def is_moving(self) -> bool:
-        """Whether the camera is, which takes a higher frame rate to look smooth."""
-        return bool(self.scene and self.scene.is_moving)
-
-    @property
     def is_huge(self) -> bool:
         """Whether the screen has so many cells that any frame may be slow."""
         width, height = self._size
         return width * height / (self._program.settings.cell_size or math.inf) ** 2 > HUGE_CELLS
 
-    @property
-    def frames_needed(self) -> float:
-        if not self.scene:
-            return SLOWEST_FRAME_RATE
-        if not self._fading_out:
-            return self.scene.frames_needed
-        if self.scene.look.easing:
-            return math.inf
-        return max(self.scene.frames_needed, self._fading_out.frames_needed)
+    def pacing(self, rate: float) -> Pacing:
+        """After the last layers, on a canvas that can afford `rate` frames a second while the camera rests."""
+        if not self.scene or not self._guard.pace:
+            return Pacing(FADING_WAIT / 2)
+        pacing = self.scene.pacing(rate)
+        if self._fading_out:
+            is_smooth = self.scene.look.easing or (self.has_gpu and self.scene.look.easing is None)
+            pacing = pacing.joined(self._fading_out.pacing(0)._replace(wait=0 if is_smooth else 0.1))
+        if self._is_waiting or self.building or (self._overlay and self._overlay.is_fading(self._seconds)):
+            pacing = pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
+        return pacing if self.has_gpu else Pacing(pacing.wait)
 
     def frame(self, seconds: float) -> list[Layer]:
         """Advance, and say what to draw."""
@@ -95,13 +97,13 @@ class Director:
         pace = self._guard.pace
         if self._fading_out:
             self._fade += seconds / FADE_SECONDS if pace else 0
-            self._fading_out.advance(seconds, min(self._fading_pace, pace))
+            self._fading_out.advance(seconds, min(self._fading_pace, pace), looks_ahead=self.has_gpu)
             if self._fade >= 1:
                 self._fading_out = None
         if pace and not self._fading_out and (not self.scene or self.scene.over or self._is_waiting):
             self._change_scene()
         if self.scene:
-            self.scene.advance(seconds, self._guard.pace)
+            self.scene.advance(seconds, self._guard.pace, looks_ahead=self.has_gpu)
         if self._overlay:
             self._overlay.update(self._seconds, self.scene.overlay_room if self.scene else None)
 
@@ -115,16 +117,25 @@ class Director:
     def _scene_layers(self) -> list[Layer]:
         if self.scene is None:
             return [blank_layer(parse_color(self._program.settings.background))]
-        opacity = self._fade**2 * (3 - 2 * self._fade) if self._fading_out else 1
-        layers: list[Layer] = []
-        tiles = np.zeros((TILES, TILES), np.float32)
-        for scene, share in (self._fading_out, 1), (self.scene, opacity):
-            for layer in scene.layers(share) if scene else ():
-                layers.append(layer)
-                if scene and isinstance(layer, CellLayer):
-                    tiles += (scene.image.brightness(layer) - tiles) * layer.opacity
-        self._guard.watch(tiles)
+        if self._fading_out:
+            fade = self._fade
+            opacity, fading = fade**2 * (3 - 2 * fade), 6 * fade * (1 - fade) / FADE_SECONDS
+            layers = [*self._fading_out.layers(), *self.scene.layers(opacity, fading)]
+        else:
+            layers = self.scene.layers()
+        if layers != self._watched:
+            self._watched = layers
+            self._watch(layers, 0)
+            if self.has_gpu and self.scene.image.turnover > HIGH_TURNOVER:  # It draws what follows without asking.
+                self._watch(layers, min(0.5 / self.scene.speed, AHEAD_SECONDS / 2))
         return layers
+
+    def _watch(self, layers: list[Layer], later: float) -> None:
+        first, *others = [layer for layer in layers if isinstance(layer, CellLayer)]
+        tiles = tile_luminance(first, later)
+        for layer in others:
+            tiles += (tile_luminance(layer, later) - tiles) * layer.opacity
+        self._guard.watch(tiles)
 
     def _change_scene(self) -> None:
         if not self.building and self._may_build():

@@ -8,6 +8,7 @@ from lifesaver.engine.universe import Board, Universe, affordable
 
 DULL_SHARE = 0.003
 DULL_LAG = 6  # Blinkers and pulsars look the same six generations on.
+CYCLE_STEP = 8  # A cycle shows in every eighth generation too, and they cost less to look at.
 REPEATING_GENERATIONS = 48
 REVIVE_AFTER, END_AFTER, LINGER_AT_STANDSTILL = 1.5, 4.0, 2.0  # Seconds.
 LINGER_WHEN_EMPTY = 0.5
@@ -28,14 +29,16 @@ class Activity:
     def begin_anew(self) -> None:
         self._snapshots = deque([self.board.snapshot()], maxlen=self._lag)
         self._counts, self._cycles = RepeatCounter(), CycleFinder()
-        self.is_dull = self.repeats = False
+        self.is_dull = self.repeats = self.is_lively = False
 
     def observe(self) -> None:
         moved = self.board.differences(self._snapshots[0])
         self.is_dull = len(self._snapshots) == self._lag and moved < self._fewest
+        self.is_lively = moved > 0 and self.board.generation > self._lag
         self._snapshots.append(self.board.snapshot())
         self._counts.observe(moved)
-        self._cycles.observe(self.board.fingerprint())
+        if self.board.generation % CYCLE_STEP == 0:
+            self._cycles.observe(self.board.fingerprint())
         self.repeats = self._counts.generations >= self._patience or self._cycles.period is not None
 
 
@@ -59,7 +62,7 @@ class Ending:
         self.over = False
         self._universe, self._activity, self._revive, self._until = universe, activity, revive, until
         self._linger, self._repeating_seconds = linger, repeating_seconds or linger
-        self._is_still = False
+        self.is_still = False
         self._still_seconds = self._spent_seconds = 0.0
         self._revivals, self._since_revival = REVIVALS, END_AFTER
 
@@ -73,18 +76,18 @@ class Ending:
                 self._activity.observe()
         else:
             done = self._universe.advance(generations, budget)
-        self._is_still = self._universe.settled
+        self.is_still = not (self._activity and self._activity.is_lively) and self._universe.settled
         return done
 
     def advance(self, seconds: float) -> None:
         activity = self._activity
-        is_still = self._is_still or bool(activity and activity.is_dull)
+        is_still = self.is_still or bool(activity and activity.is_dull)
         is_spent = is_still or bool(activity and activity.repeats)
         # A flicker of life winds each count back only as fast as it ran up.
         self._still_seconds = max(self._still_seconds + (seconds if is_still else -seconds), 0)
         self._spent_seconds = max(self._spent_seconds + (seconds if is_spent else -seconds), 0)
         self._since_revival += seconds
-        is_empty = self._is_still and not self._universe.population
+        is_empty = self.is_still and not self._universe.population
         has_lingered = self._still_seconds >= (LINGER_WHEN_EMPTY if is_empty else self._linger)
         self.over = has_lingered or self._spent_seconds >= self._repeating_seconds or self._until()
         is_time = self._spent_seconds >= REVIVE_AFTER and self._since_revival >= END_AFTER and not self.over
@@ -93,7 +96,7 @@ class Ending:
             self._since_revival = 0
             self._revive()
             activity.begin_anew()
-            self._is_still = False
+            self.is_still = False
 
 
 def at_standstill(board: Board, max_age: int) -> Ending:

@@ -8,7 +8,9 @@ last.
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
+from lifesaver.jit import kernel, kernels_ready
 from lifesaver.paint.arithmetic import Floats
 from lifesaver.paint.brightness import TILES
 
@@ -20,18 +22,40 @@ RECOVERY_SECONDS = 3.0  # In so long without a swing, the pace grows by a factor
 SLOWEST_PACE = 0.001
 
 
-# An area is any two by two tiles. Each is watched twice, for swings and for strong ones.
-_PAIRS = (np.eye(TILES - 1, TILES) + np.eye(TILES - 1, TILES, 1)) / 2
-_WEIGHTS = np.tile(np.kron(_PAIRS, _PAIRS), (2, 1))
-_HEIGHTS = np.repeat((SWING, STRONG_SWING), (TILES - 1) ** 2)
+SMALL_PICTURE = 240  # Pixels, on the shorter side. A ninth of it is no large area, and its few cells swing by chance.
+
+
+# What is kept for an area: its extremes since the last swing, which way that went, and when the last three were.
+LOW, HIGH, DIRECTION, SWINGS, KEPT = 0, 1, 2, 3, 6
+NEVER = -1e9
+
+
+@kernel
+def follow_swings(areas: NDArray[np.float64], tiles: Floats, side: int, height: float, now: float) -> float:
+    """An area is any square of tiles. Of those that turn now, gives the latest start of their last three swings."""
+    across, latest = TILES - side + 1, NEVER
+    assert len(areas) >= KEPT * across * across
+    assert len(tiles) >= TILES * TILES
+    for area in range(across * across):
+        at, level = KEPT * area, 0.0
+        for tile in range(side * side):
+            level += tiles[(area // across + tile // side) * TILES + area % across + tile % side] / (side * side)
+        low, high = min(areas[at + LOW], level), max(areas[at + HIGH], level)
+        if high - low >= height:
+            direction = 1 if level == high else -1
+            if direction != areas[at + DIRECTION]:
+                areas[at + SWINGS], areas[at + SWINGS + 1] = areas[at + SWINGS + 1], areas[at + SWINGS + 2]
+                latest = max(latest, areas[at + SWINGS])
+            areas[at + DIRECTION], areas[at + SWINGS + 2], low, high = direction, now, level, level
+        areas[at + LOW], areas[at + HIGH] = low, high
+    return latest
 
 
 class FlashGuard:
-    def __init__(self) -> None:
+    def __init__(self, shorter_side: int) -> None:
+        self._side = 2 if shorter_side >= SMALL_PICTURE else 4
+        self._by_swings, self._by_strong_swings = np.tile([2, -1, 0, NEVER, NEVER, NEVER], (2, TILES * TILES))
         self._pace = 1.0
-        self._low, self._high = np.full(len(_HEIGHTS), np.inf), np.full(len(_HEIGHTS), -np.inf)  # Since the last swing.
-        self._rose = np.full(len(_HEIGHTS), np.nan)
-        self._swings = np.full((len(_HEIGHTS), 3), -np.inf)  # When the last three were, each by its latest progress.
         self._now = self._cells_held_until = self._all_held_until = 0.0
         self._last_hurried = -math.inf
 
@@ -54,21 +78,10 @@ class FlashGuard:
 
     def watch(self, tiles: Floats) -> None:
         """`tiles` is the brightness of a frame, as a grid."""
-        levels = _WEIGHTS @ tiles.ravel()
-        low, high = np.minimum(self._low, levels, out=self._low), np.maximum(self._high, levels, out=self._high)
-        moved = high - low >= _HEIGHTS
-        if not moved.any():
-            return
-        rose = levels == high
-        turned = moved & (rose != self._rose)
-        self._swings[turned, :2] = self._swings[turned, 1:]
-        self._swings[moved, 2], self._rose[moved] = self._now, rose[moved]
-        low[moved] = high[moved] = levels[moved]
-        firsts = np.where(turned, self._swings[:, 0], -np.inf)
-        self._react(float(firsts.max()), float(firsts[_HEIGHTS > SWING].max()))
-
-    def _react(self, first: float, first_strong: float) -> None:
-        """To areas that have just swung, by the latest time at which the last three swings of one began."""
+        follow = follow_swings if kernels_ready() else follow_swings.definition.function
+        first = follow(self._by_swings, tiles.ravel(), self._side, SWING, self._now)
+        first_strong = follow(self._by_strong_swings, tiles.ravel(), self._side, STRONG_SWING, self._now)
+        first = max(first, first_strong)
         now = self._now
         if now < first + 1.5 * SECOND:
             self._last_hurried = now

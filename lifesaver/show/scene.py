@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Callable
+from typing import Protocol
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.generation_clock import GenerationClock
 from lifesaver.engine.universe import Readable, Universe
 from lifesaver.paint.camera import Camera
-from lifesaver.paint.cell_image import CellImage
+from lifesaver.paint.cell_image import AHEAD_SECONDS, CellImage
 from lifesaver.paint.layers import CellLayer, Layer, Overlay
 from lifesaver.paint.plain_image import PlainImage
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
+from lifesaver.show.pacing import EARLY, FADING_WAIT, LONGEST_WAIT, SHORTEST_STEADY, Pacing, resting_wait
 
 SHORTEST_SECONDS = 1.0  # One cut after another would flash.
 SLOWEST_PACED = 1.5  # Generations a second. No pace slows Life more, though a pace of 0 holds it.
@@ -19,13 +21,18 @@ FRAME_BUDGET = 0.012  # Seconds for one frame's generations. Beyond it Life slow
 OBSERVING_SECONDS = 5e-9  # For each texel.
 MOST_OBSERVATIONS = 3  # For each frame. At high speeds the image is shown only some generations.
 MOST_TEXELS_IN_A_FADE = 2**22
-SLOWEST_FRAME_RATE = 20  # For captions and trails.
-FRAMES_PER_EASED_GENERATION = 6
-RATES_WITHOUT_EASING = 8, 15  # Between these, there is a frame for each generation.
 
-CameraPlan = Callable[[float], Camera]  # Each plan is asked with the seconds since the scene began, which only grow.
+CameraPlan = Callable[
+    [float], Camera
+]  # Each plan is asked with the seconds since the scene began, which hardly go back.
 SpeedPlan = Callable[[float], float]
-Captions = Callable[[float], list[Overlay]]
+
+
+class Captions(Protocol):
+    def __call__(self, seconds: float) -> list[Overlay]: ...
+
+    def is_fading(self, seconds: float) -> bool:
+        """Or is about to."""
 
 
 class Scene:
@@ -68,15 +75,18 @@ class Scene:
         has_ended = self.seconds >= self._longest or bool(self.ending and self.ending.over)
         return has_ended and self.seconds >= SHORTEST_SECONDS
 
-    @property
-    def frames_needed(self) -> float:
-        """Each second. More would not be seen."""
-        if self.is_moving:
-            return math.inf
-        if not self.look.easing:
-            fewest, most = RATES_WITHOUT_EASING
-            return min(max(self.speed, fewest), most)
-        return max(self.speed * (FRAMES_PER_EASED_GENERATION if self.look.fades else 2), SLOWEST_FRAME_RATE)
+    def pacing(self, rate: float) -> Pacing:
+        """For a canvas that can afford `rate` frames a second while the camera rests."""
+        to_generation = max(self._hold - self.seconds, 0) + (1 - self._clock.phase) / self.speed
+        if self._last_picture or not (self.is_moving or self.image.is_animated):
+            wait = LONGEST_WAIT if self.ending and self.ending.is_still else min(to_generation, LONGEST_WAIT)
+            pacing = Pacing(max(wait, SHORTEST_STEADY), 0)
+        else:
+            wait = 0 if self.is_moving else resting_wait(self.look, self.speed, self._clock.phase, rate)
+            pacing = Pacing(wait, min(max(to_generation, SHORTEST_STEADY), AHEAD_SECONDS) - EARLY, True)
+        if self._captions and self._captions.is_fading(self.seconds):
+            return pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
+        return pacing
 
     @property
     def can_fade_out(self) -> bool:
@@ -88,23 +98,25 @@ class Scene:
             self._last_picture = self.image.layers()
             self.image.forget()
 
-    def advance(self, seconds: float, pace: float = 1) -> None:
-        """`pace` is the share of their speed that the cells may have."""
+    def advance(self, seconds: float, pace: float = 1, *, looks_ahead: bool = False) -> None:
+        """The cells get the share `pace` of their speed. If it `looks_ahead`, its layers say how they move on."""
         self.seconds += seconds
         if self._last_picture:
             return
         if pace:
             self._live(seconds, pace)
         camera = self._camera_at(self.seconds)
-        self.is_moving, self.camera = camera != self.camera, camera
-        self.image.aim(camera, self._area)
+        ahead = self._camera_at(self.seconds + AHEAD_SECONDS) if looks_ahead else camera
+        self.is_moving, self.camera = camera != (ahead if looks_ahead else self.camera), camera
+        self.image.aim(camera, self._area, ahead)
 
     def _live(self, seconds: float, pace: float) -> None:
         planned = self._speed_at(self.seconds)
         self.speed = max(pace * planned, min(planned, SLOWEST_PACED))
         self.image.advance(seconds, self.speed)
         if self.seconds > self._hold:
-            self._run(self._clock.due(seconds, self.speed))
+            if due := self._clock.due(min(seconds, self.seconds - self._hold), self.speed):
+                self._run(due)
             if self.ending:
                 self.ending.advance(seconds)
 
@@ -116,9 +128,9 @@ class Scene:
             if done := step((generations + batch) // batches, FRAME_BUDGET / batches):
                 self.image.observe(self._view, done, ago=self._clock.phase / self.speed)
 
-    def layers(self, opacity: float = 1) -> list[Layer]:
+    def layers(self, opacity: float = 1, fading: float = 0) -> list[Layer]:
         captions = self._captions(self.seconds) if self._captions else []
-        cells = self._last_picture or self.image.layers(opacity)
+        cells = self._last_picture or self.image.layers(opacity, fading)
         return [*cells, *(caption.faded(opacity) for caption in captions)]
 
 

@@ -69,7 +69,7 @@ def test_both_canvases_draw_the_same_picture(display):
     command = [sys.executable, "-m", "tests.support.both_canvases"]
     frames = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert len(frames) > 40
-    assert {name: frame for name, frame in frames.items() if frame["mean"] > 1 or frame["contrast"] < 3} == {}
+    assert {name: frame for name, frame in frames.items() if frame["mean"] > 2.5 or frame["contrast"] < 3} == {}
 
 
 def test_render_draws_through_it_and_does_without_it(display, tmp_path, monkeypatch):

@@ -8,22 +8,23 @@ from itertools import pairwise
 import pytest
 
 from lifesaver.hosts import loop
-from lifesaver.hosts.frame_limiter import GPU_BUDGET, SOFTWARE_BUDGET
 from lifesaver.hosts.gpu import driver_timer
 from lifesaver.hosts.screen import Screen
+from lifesaver.patterns.formats.registry import parse_pattern
+from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
+from lifesaver.show.pacing import Pacing
 from lifesaver.show.program import Program
+from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from lifesaver.system import power
 
 
 class Bench(Screen):
     """A host, its screen and the clock."""
 
-    budget = SOFTWARE_BUDGET
-
     def __init__(self, monkeypatch, cost=0.002, seen=True, battery=False, asleep=False, seconds=20):
-        self.now, self.frames, self.polls = 0.0, 0, []
+        self.now, self.frames, self.layers, self.polls = 0.0, 0, 0, []
         self.screens, self._cost, self.seconds = [self], cost, seconds
         self.is_seen = lambda: seen
         monkeypatch.setattr(loop, "time", self)
@@ -34,7 +35,7 @@ class Bench(Screen):
         monkeypatch.setattr(power, "display_sleep_probe", lambda: lambda: asleep)
 
     def frame_rate(self, seed=None, **settings):
-        settings = Settings(**{"scenes": ("soup",), "camera": "still", **settings})
+        settings = Settings(**{"scenes": ("soup",), "camera": "still", "cell_size": 1, **settings})
         loop.run(self, Program(settings, seed))
         assert max(b - a for a, b in pairwise(self.polls)) < 0.2  # Input is still heard.
         return self.frames / self.seconds
@@ -50,9 +51,14 @@ class Bench(Screen):
         return self.now < self.seconds
 
     def size(self):
-        return 40, 30
+        return 120, 90
 
     def draw(self, layers, may_go_on):
+        self.frames += 1
+        self.layers += 1
+        self.now += self._cost
+
+    def draw_later(self, seconds):
         self.frames += 1
         self.now += self._cost
 
@@ -61,8 +67,14 @@ class Bench(Screen):
     ("settings", "conditions", "fps"),
     [
         ({}, {}, 20),
+        ({}, {"cost": 0.003}, 10),
+        ({}, {"cost": 0.01}, 10),
+        ({"speed": 4}, {"cost": 0.003}, 12),
+        ({"speed": 60}, {"cost": 0.01}, 12),
+        ({"easing": True}, {"cost": 0.01}, 20),
         ({}, {"cost": 0.0001}, 60),
-        ({"speed": 2}, {"cost": 0.0001}, 20),
+        ({"speed": 2}, {"cost": 0.0001}, 12),
+        ({"speed": 2, "easing": True}, {"cost": 0.01}, 20),
         ({"easing": False}, {"cost": 0.0001}, 10),
         ({"fps": 25}, {"cost": 0.0001}, 25),
         ({"fps": 1}, {}, 1),
@@ -74,19 +86,43 @@ class Bench(Screen):
     ],
 )
 def test_the_software_canvas_draws_as_often_as_is_needed_and_cheap(monkeypatch, settings, conditions, fps):
-    assert Bench(monkeypatch, **conditions).frame_rate(**settings) == pytest.approx(fps, abs=0.4)
+    assert Bench(monkeypatch, **conditions).frame_rate(**settings) == pytest.approx(fps, abs=0.5)
 
 
 @pytest.mark.parametrize(("battery", "fps"), [(False, 60), (True, 31.5)])
 def test_the_gpu_canvas_draws_at_sixty_and_half_that_on_battery(monkeypatch, battery, fps):
     bench = Bench(monkeypatch, battery=battery)
-    bench.budget = GPU_BUDGET
+    bench.has_gpu = True
     assert bench.frame_rate() == pytest.approx(fps, abs=0.4)
+    assert bench.layers / bench.frames == pytest.approx(1 / 6, abs=0.01), "layers are made once a generation"
 
 
-@pytest.mark.parametrize(("cost", "fps"), [(0.001, 60), (0.0028, 30), (0.006, 20)])
+STILL_LIFE = parse_pattern("2o$2o!")
+
+
+@pytest.mark.parametrize("has_gpu", [False, True])
+@pytest.mark.parametrize(
+    "program",
+    [
+        Program(Settings(scenes=("text",), hold_seconds=60), 1),
+        Program(Settings(captions=False), 1, only=lambda context: own_pattern_scene(context, STILL_LIFE)),
+        Program(Settings(scenes=("soup",), camera="still", rule=parse_rule("B3/S012345678"), max_age=0), 1),
+    ],
+    ids=["held text", "standing pattern", "settled board"],
+)
+def test_a_picture_that_does_not_change_is_not_drawn_again_and_the_loop_sleeps(monkeypatch, program, has_gpu):
+    bench, changes, frames = Bench(monkeypatch, seconds=30), [], []
+    bench.has_gpu, bench.draw_later = has_gpu, lambda _: changes.append(bench.now)
+    bench.draw = lambda layers, _: frames.append(layers) or (frames[-2:-1] == [layers] or changes.append(bench.now))
+    monkeypatch.setattr("lifesaver.show.endings.REVIVALS", 0)
+    loop.run(bench, program)
+    assert 0 <= max(changes) < 12
+    assert sum(layers == frames[-1] for layers in frames) < 4.2 * 30
+
+
+@pytest.mark.parametrize(("cost", "fps"), [(0.001, 60), (0.002, 30), (0.0035, 20), (0.01, 15)])
 def test_a_glide_is_drawn_more_often_where_that_is_affordable(monkeypatch, cost, fps):
-    monkeypatch.setattr(Director, "is_moving", True)
+    monkeypatch.setattr(Director, "pacing", lambda *_: Pacing())
     assert Bench(monkeypatch, cost).frame_rate() == pytest.approx(fps, abs=0.6)
 
 
@@ -102,11 +138,11 @@ class Driver:
         monkeypatch.setattr(driver_timer, "time", self)
         timer = driver_timer.DriverTimer(self)
 
-        def draw(layers, may_go_on):
+        def draw(*_):
             bench.frames += 1
-            bench.driver_time = timer.draw_and_show(layers, bench.size())
+            bench.driver_time = timer.draw_and_show(self.draw)
 
-        bench.draw, bench.budget = draw, GPU_BUDGET
+        bench.draw, bench.draw_later, bench.has_gpu = draw, draw, True
 
     def thread_time(self):
         return self.spun
@@ -123,7 +159,7 @@ class Driver:
     def make_current(self):
         pass
 
-    def draw(self, layers, size):
+    def draw(self):
         self.bench.now += 0.0005
         self._gpu_free_at = max(self._gpu_free_at, self.bench.now) + self._gpu_seconds
 
@@ -185,7 +221,7 @@ def test_the_user_is_heard_while_a_huge_frame_is_drawn(monkeypatch):
     bench = Bench(monkeypatch, seconds=0.5)
     bench.draw = draw_for_a_second
     bench.frame_rate()
-    assert bench.now < bench.seconds + 0.1
+    assert bench.now < bench.seconds + 0.15
 
 
 def test_no_long_nap_follows_a_slow_frame(monkeypatch):

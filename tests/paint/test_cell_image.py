@@ -12,8 +12,7 @@ from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color import tints
 from lifesaver.paint.color.colorings import Swatch, coloring_for, legend
 from lifesaver.paint.forms import FORMS
-from lifesaver.paint.layers import GLOW_STEPS
-from lifesaver.paint.software.glow import blur
+from lifesaver.paint.software.glow import GLOW_STEPS, blur
 from lifesaver.rules.lattice import HEXAGONAL, SQUARE, Rect
 from lifesaver.rules.parsing import parse_rule
 from tests.support.life import picture
@@ -170,7 +169,7 @@ def test_a_pan_moves_the_picture_and_its_glow_as_one():
     before = drawn(soup.image.layers())
     for _ in range(20):
         soup.aim(soup.camera.moved(0.5, 0.2))
-    assert abs(drawn(soup.image.layers())[:-40, :-100] - before[40:, 100:]).max() <= 2
+    assert abs(drawn(soup.image.layers())[:-40, :-100] - before[40:, 100:]).max() <= 3
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -72,8 +72,8 @@ def test_the_dither_adds_nothing_to_a_pure_color(lattice, zoom, form):
 
 def test_a_resting_camera_sends_only_what_changed():
     soup, display = Soup(zoom=6, area=Box(0, 0, 1280, 720), side=10), Display((1280, 720))
-    display.show(soup.run(1).image.layers())
-    display.show(soup.run(1).image.layers())
+    for _ in range(3):
+        display.show(soup.run(1).image.layers())
     assert 0 < display.sent < 0.1
     display.show(soup.image.layers())
     assert display.sent == 0

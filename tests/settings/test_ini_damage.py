@@ -1,4 +1,4 @@
-"""Damaged INIs are read and saved onto. `python -m tests.settings.test_ini_damage COUNT` tries more of them than the test."""
+"""Damaged INIs are read and saved onto. Run as a module with a COUNT, it tries more of them than the test."""
 
 import random
 import sys

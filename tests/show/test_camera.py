@@ -20,6 +20,7 @@ from lifesaver.show.scenes.soup.free_run import free_run
 from lifesaver.show.scenes.soup.roaming import whole_zoom
 from lifesaver.show.scenes.soup.soups import soup_scene
 from tests.support.life import GLIDER, picture
+from tests.support.show import still
 
 AREA = Box(0, 0, 1280, 720)
 TICK = 1 / 30
@@ -122,8 +123,7 @@ def test_classic_has_no_glow_and_a_still_camera():
     scene = soup_scene(SceneContext(settings, *AREA[2:], "aurora", np.random.default_rng(0)), "random")
     assert len(set(cameras(scene, 20))) == 1
     [layer] = scene.layers()
-    assert layer.glow is None
-    assert len(np.unique(layer.cells.texels & 0xFFFFFF)) == 2
+    assert len(np.unique(still([layer], AREA[2:]))) == 2
 
 
 @pytest.mark.parametrize("size", [(20, 12), (22, 30), (40, 7)])

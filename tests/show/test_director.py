@@ -42,13 +42,13 @@ def test_scenes_cross_fade():
     assert levels[28] == 255 > levels[33] > levels[35] > levels[38] > 100
 
 
-@pytest.mark.parametrize(("easing", "rate"), [(True, float("inf")), (False, 10)])
-def test_a_cross_fade_needs_more_frames_only_with_easing(easing, rate):
+@pytest.mark.parametrize(("easing", "is_smooth"), [(True, True), (None, False), (False, False)])
+def test_a_cross_fade_needs_more_frames_only_with_easing(easing, is_smooth):
     settings = Settings(scenes=("text",), scene_seconds=3, speed=10, easing=easing)
     director = Director(Program(settings, 1), *SIZE)
     while len(director.frame(TICK)) < 2:
-        assert director.frames_needed <= 60
-    assert director.frames_needed == rate
+        assert director.pacing(10).wait > 0
+    assert director.pacing(10).wait == (0 if is_smooth else 0.1)
 
 
 def test_a_huge_scene_frees_its_memory_and_is_cut_not_faded(monkeypatch):

@@ -37,4 +37,15 @@ with hidden_context() as context:
     for name, layers in frames():
         software, gpu = drawn(layers), as_rgb(context.canvas.picture(layers, AREA[2:]))
         differences[name] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
+    # A later frame of the same layers is what new layers would have shown, for cells that ease and a camera that moves.
+    for form in "rounded", "liquid":
+        soup = Soup(replace(RICH_LOOK, form=form, glow=0), zoom=12).run(8)
+        soup.universe.advance(1)
+        soup.image.observe(soup.universe)
+        soup.image.aim(soup.camera, AREA, soup.camera.moved(0.8, 0))
+        gpu = as_rgb(context.canvas.picture(soup.image.layers(), AREA[2:], later=0.05)).copy()
+        soup.image.advance(0.05, 10)
+        soup.aim(soup.camera.moved(0.4, 0))
+        software = drawn(soup.image.layers())
+        differences[f"later {form}"] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
     print(json.dumps(differences))

@@ -24,7 +24,7 @@ CLICKED = {
     "form": "circle", "coloring": "age", "palette": "ember", "ending": "standstill", "clock_format": "12h",
     "monitors": "span", "camera": "still", "renderer": "software", "depth": "never", "clock_size": "huge",
 }  # fmt: skip
-SWITCHED = ("wrap", "fades", "easing", "captions", "save_battery", "control_keys")
+SWITCHED = ("wrap", "fades", "captions", "save_battery", "control_keys")
 LISTS = {"Patterns": "skip_patterns", "Ecosystems": "skip_ecosystems", "Rule tour": "skip_rules"}
 
 

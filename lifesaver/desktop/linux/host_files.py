@@ -15,7 +15,7 @@ from lifesaver import __version__
 from lifesaver.paint.emblem import emblem
 from lifesaver.paint.png import png_bytes
 from lifesaver.rules.parsing import NAMED_RULES
-from lifesaver.settings.kinds import Choice, Choices, Names, Number, Palette, RuleString, Switch
+from lifesaver.settings.kinds import Choice, Choices, Names, Number, Palette, RuleString, Switch, SwitchOrAuto
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Setting
 from lifesaver.system import places
@@ -85,6 +85,8 @@ def _options(setting: Setting) -> dict[str, str]:
     kind, flag = setting.kind, setting.flag
     if isinstance(kind, Switch):
         return {"yes": flag, "no": f"--no{flag[1:]}"}
+    if isinstance(kind, SwitchOrAuto):
+        return {word: f"{flag} {word}" for word in ("auto", "yes", "no")}
     if isinstance(kind, RuleString):
         return {name: f"{flag} {rule}" for name, rule in NAMED_RULES.items()}
     if isinstance(kind, Choice | Choices | Palette):

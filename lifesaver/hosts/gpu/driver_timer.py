@@ -2,11 +2,10 @@
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lifesaver.hosts.frame_limiter import DriverTime
-from lifesaver.paint.layers import Layer
 
 if TYPE_CHECKING:  # moderngl may not be installed.
     from lifesaver.hosts.gpu.opengl import GlContext
@@ -25,12 +24,12 @@ class DriverTimer:
         self._longest_wait = LONGEST_WAIT / context.refresh_rate()
         self._gpu_seconds = deque([0.0], maxlen=QUERIES_KEPT)
 
-    def draw_and_show(self, layers: Sequence[Layer], size: tuple[int, int]) -> DriverTime:
+    def draw_and_show(self, draw: Callable[[], object]) -> DriverTime:
         self._frames += 1
         if self._frames % FRAMES_PER_QUERY:
-            self._context.draw(layers, size)
+            draw()
         else:
-            self._draw_timed(layers, size)
+            self._draw_timed(draw)
         may_spin = self._frames <= self._watched_until  # The processor's clock is too costly to read for every swap.
         began, processor_began = time.monotonic(), time.thread_time() if may_spin else 0
         self._context.show()
@@ -41,10 +40,10 @@ class DriverTimer:
         spinning = min(time.thread_time() - processor_began, swap) if may_spin else 0  # Windows counts in coarse ticks.
         return DriverTime(swap - spinning if swap < self._longest_wait else 0, spinning, self._without_wait.on_gpu)
 
-    def _draw_timed(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
+    def _draw_timed(self, draw: Callable[[], object]) -> None:
         self._context.make_current()
         if self._frames > FRAMES_PER_QUERY:
             self._gpu_seconds.append(self._query.elapsed / 1e9)
             self._without_wait = DriverTime(on_gpu=min(self._gpu_seconds))
         with self._query:
-            self._context.draw(layers, size)
+            draw()

@@ -14,7 +14,7 @@ from lifesaver.errors import LifesaverError
 from lifesaver.hosts.sdl.video import sdl_library, sdl_window, start_video
 from lifesaver.paint.forms import FORMS, shape_of
 from lifesaver.paint.gpu.canvas import GpuCanvas
-from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Layer, Placement, Texture
+from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Layer, Placement, Records
 from lifesaver.rules.lattice import SQUARE
 
 SOFTWARE_DRIVERS = "llvmpipe|softpipe|swrast|swiftshader|software|gdi generic|microsoft basic render"
@@ -114,7 +114,11 @@ class GlContext:
         if size != self._size:
             self._size = size
             self._gl.screen.viewport = self._gl.screen.scissor = 0, 0, *size
-        self.canvas.draw(layers, size)
+        self.canvas.draw(layers, self._gl.screen, size)
+
+    def draw_later(self, seconds: float) -> None:
+        self.make_current()
+        self.canvas.draw_later(seconds)
 
     def show(self) -> None:
         self._sdl.SDL_GL_SwapWindow(self._window)
@@ -137,9 +141,14 @@ def hidden_context() -> Iterator[GlContext]:
 
 def _draws_right(canvas: GpuCanvas) -> bool:
     side = TEST_CELL * len(TEST_COLORS)
-    cells = Texture(TEST_COLORS | np.uint32(FULL_SIZE << SIZE_SHIFT), Placement(0, 0, TEST_CELL, TEST_CELL))
+    records, place = (
+        Records.of_texels(TEST_COLORS | np.uint32(FULL_SIZE << SIZE_SHIFT)),
+        Placement(0, 0, TEST_CELL, TEST_CELL),
+    )
     shape = shape_of(FORMS["circle"], SQUARE, TEST_CELL)
-    picture = canvas.picture([CellLayer(cells, None, SQUARE, shape, (0, 0, 0), Box(0, 0, side, side))], (side, side))
+    picture = canvas.picture(
+        [CellLayer(records, Box(0, 0, 3, 3), place, SQUARE, shape, (0, 0, 0), Box(0, 0, side, side))], (side, side)
+    )
     middles = picture[TEST_CELL // 2 :: TEST_CELL, TEST_CELL // 2 :: TEST_CELL]
     corners = picture[::TEST_CELL, ::TEST_CELL]
     return np.array_equal(middles, TEST_COLORS) and not corners.any()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import pygame
 
 from lifesaver.errors import reason
-from lifesaver.hosts.frame_limiter import GPU_BUDGET, FrameBudget
+from lifesaver.hosts.frame_limiter import DriverTime
 from lifesaver.hosts.gpu.driver_timer import DriverTimer
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.screen import MayGoOn
@@ -14,7 +15,7 @@ from lifesaver.hosts.sdl.video import SoftwareWindowScreen, WindowScreen, sdl_li
 from lifesaver.paint.layers import Layer
 
 PROVING_FRAMES = 10  # After so many, the driver counts as one that does not crash.
-FRAMES_PER_CHECK = 120  # Of the driver's error flag.
+FRAMES_PER_CHECK = 20  # Of the driver's error flag.
 FRAMES_PER_TEST = 30 * FRAMES_PER_CHECK  # A context can be lost with no error at all, which only a test frame shows.
 
 NewWindows = Callable[[bool], list[pygame.Window]]  # It is told whether they are for OpenGL.
@@ -57,8 +58,9 @@ def _waiting_windows(windows: list[pygame.Window]) -> list[pygame.Window]:
 
 
 class GpuWindowScreen(WindowScreen):
-    def __init__(self, window: pygame.Window, renderer: Renderer, *, waits: bool) -> None:
+    has_gpu = True
 
+    def __init__(self, window: pygame.Window, renderer: Renderer, *, waits: bool) -> None:
         from lifesaver.hosts.gpu.opengl import GlContext
 
         super().__init__(window)
@@ -67,12 +69,9 @@ class GpuWindowScreen(WindowScreen):
         self._context.check(strict=renderer.is_strict)
         self._context.wait_for_display(waits)
         self._timer = DriverTimer(self._context)
-        self._frames = 0
+        self._frames = 0  # Of new layers.
+        self._shown: object = None
         self.fixed_size: tuple[int, int] | None = None  # For a window that SDL does not know to be resized.
-
-    @property
-    def budget(self) -> FrameBudget:
-        return GPU_BUDGET
 
     @property
     def needs_poll(self) -> bool:
@@ -81,20 +80,35 @@ class GpuWindowScreen(WindowScreen):
     def size(self) -> tuple[int, int]:
         return self.fixed_size or self._context.drawable_size()
 
-    def draw(self, layers: Sequence[Layer], may_go_on: MayGoOn) -> None:
-        try:
-            self._draw(layers)
-        except Exception as error:
-            self.is_lost = True
-            self._renderer.give_up(f"the context was lost: {reason(error)}")
+    def invalidate(self) -> None:
+        self._shown = None
 
-    def _draw(self, layers: Sequence[Layer]) -> None:
-        self.driver_time = self._timer.draw_and_show(layers, self.size())
+    def draw(self, layers: Sequence[Layer], may_go_on: MayGoOn) -> None:
+        shown = layers, self.size()
+        self.driver_time = DriverTime()
+        if shown != self._shown or self._frames < PROVING_FRAMES:  # A new window may lose its first frames.
+            self._shown = shown
+            self._show(partial(self._draw_checked, *shown))
+
+    def draw_later(self, seconds: float) -> None:
+        self._shown = None
+        self._show(partial(self._context.draw_later, seconds))
+
+    def _draw_checked(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
         self._frames += 1
-        if self._frames == 1 or self._frames % FRAMES_PER_CHECK == 0:
+        if self._frames == 2 or self._frames % FRAMES_PER_CHECK == 0:
+            self._context.make_current()
             self._context.check(strict=self._renderer.is_strict and self._frames % FRAMES_PER_TEST == 0)
         if self._frames == PROVING_FRAMES:
             self._renderer.marker.clear()
+        self._context.draw(layers, size)
+
+    def _show(self, draw: Callable[[], object]) -> None:
+        try:
+            self.driver_time = self._timer.draw_and_show(draw)
+        except Exception as error:
+            self.is_lost = True
+            self._renderer.give_up(f"the context was lost: {reason(error)}")
 
     def close(self) -> None:
         with suppress(pygame.error):

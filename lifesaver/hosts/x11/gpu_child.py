@@ -4,7 +4,7 @@ import pygame
 
 from lifesaver.errors import LifesaverError
 from lifesaver.hosts.gpu.renderer import Renderer
-from lifesaver.hosts.sdl.video import end_quietly_with_x_server, native_handle, start_video
+from lifesaver.hosts.sdl.video import REDRAW_EVENTS, end_quietly_with_x_server, native_handle, start_video
 from lifesaver.hosts.sdl.window_screens import GpuWindowScreen, gpu_screens
 from lifesaver.system.xcb import Request
 from lifesaver.system.xserver import XServer
@@ -25,7 +25,8 @@ class GpuChild:
 
     def follow(self, size: tuple[int, int]) -> bool:
         """Keep to the parent's size, and say whether it can still draw."""
-        pygame.event.clear()  # Input is the host's business.
+        if any(event.type in REDRAW_EVENTS for event in pygame.event.get()):  # Input is the host's business.
+            self.screen.invalidate()
         if self.screen.is_lost:
             # SDL would wait for ever to destroy a window that went with its parent, so it is only hidden.
             self._server.queue(_UNMAP, self._window)

@@ -1,125 +1,86 @@
-"""Layers in, pixels out, through OpenGL 3.3. It draws on whichever framebuffer is in use."""
+"""Layers in, pixels out, through OpenGL 3.3. A later frame of the same layers is a time and a few draws."""
 
+import struct
 from collections.abc import Sequence
-from typing import Any
 
 import moderngl
 import numpy as np
 
-from lifesaver.paint.arithmetic import Bytes
-from lifesaver.paint.color.colors import is_light
-from lifesaver.paint.gpu import shaders
-from lifesaver.paint.layers import CellLayer, Layer, Overlay, Texture
+from lifesaver.paint.gpu.cells import CellPasses
+from lifesaver.paint.gpu.passes import Call, Device, Pass, Resources
+from lifesaver.paint.layers import CellLayer, Layer, Overlay
 from lifesaver.paint.pixels import Pixels
 
-CELLS_UNIT, GLOW_UNIT, MASK_UNIT = range(3)
+_CLOCK, _INK = struct.Struct("f12x"), struct.Struct("12f")
 
 
-class _Shader:
-    """A program that is sent only those uniforms that changed, since each call into the driver costs."""
+class _OverlayPass(Resources):
+    def __init__(self, device: Device, overlay: Overlay) -> None:
+        super().__init__(device)
+        self._mask = overlay.mask  # Kept alive, since it is known by its id.
+        self._texture = self.own(self.gl.texture(overlay.box[2:], 1, np.ascontiguousarray(overlay.mask)))
+        self._block = self.own(self.gl.buffer(reserve=_INK.size, dynamic=True))
 
-    def __init__(self, gl: moderngl.Context, fragment: str) -> None:
-        self._program = gl.program(vertex_shader=shaders.VERTEX, fragment_shader=fragment)
-        self._corners = gl.vertex_array(self._program, [])
-        self._uniforms: dict[str, Any] = {}
-
-    def draw(self, **uniforms: Any) -> None:
-        if uniforms != self._uniforms:
-            for name, value in uniforms.items():
-                if self._uniforms.get(name) != value:
-                    self._program[name] = value
-            self._uniforms = uniforms
-        self.draw_again()
-
-    def draw_again(self) -> None:
-        self._corners.render(moderngl.TRIANGLE_STRIP, vertices=4)
+    def update(self, overlay: Overlay, target: moderngl.Framebuffer, size: tuple[int, int]) -> Pass:
+        self._block.write(_INK.pack(*overlay.box, *overlay.color, overlay.opacity, *size, 0, 0))
+        uses = {"target": target, "flags": moderngl.BLEND, "Layer": self._block, "mask": self._texture}
+        return Pass(self.device.cover("overlay", "overlay_corners", 4), uses)
 
 
 class GpuCanvas:
     def __init__(self, gl: moderngl.Context) -> None:
-        self._gl = gl
-        self._cells = _Shader(gl, shaders.CELLS)
-        self._overlay: _Shader | None = None  # The first frame has no use for it.
-        self._textures: dict[tuple[int, int], moderngl.Texture] = {}  # By the layer's place in the list, and the unit.
-        self._masks: dict[int, tuple[Bytes, moderngl.Texture]] = {}  # By the id of the array, which is kept alive.
-        self._revisions: dict[tuple[int, int], int] = {}
-        self._last_style: object = None
-        gl.enable(moderngl.BLEND)
+        self._device = Device(gl)
+        self._clock = gl.buffer(reserve=_CLOCK.size, dynamic=True)
+        self._cells: dict[int, CellPasses] = {}  # By the source of their records.
+        self._overlays: dict[tuple[int, int], _OverlayPass] = {}  # By the mask, and how often it came before.
+        self._passes: list[Pass] = []
+        self._whole: list[Call] = []
+        self._offscreen = Resources(self._device)
+        self._target: moderngl.Framebuffer | None = None
+        self._clock.bind_to_uniform_block(0)
         colors, alpha = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA), (moderngl.ONE, moderngl.ONE)
         gl.blend_func = colors + alpha  # type: ignore[assignment]  # Alpha adds up, or a compositor may see through.
 
-    def draw(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
-        for number, layer in enumerate(layers):
-            if isinstance(layer, Overlay):
-                self._lay(layer, size)
-            else:
-                self._draw_cells(number, layer, size)
-        if len(self._textures) > 2:
-            self._forget_textures({number for number, layer in enumerate(layers) if isinstance(layer, CellLayer)})
-        if self._masks:
-            self._forget_masks({id(layer.mask) for layer in layers if isinstance(layer, Overlay)})
+    def draw(self, layers: Sequence[Layer], target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+        old_cells, old_overlays, self._cells, self._overlays = self._cells, self._overlays, {}, {}
+        passes: list[Pass] = []
+        for layer in layers:
+            if isinstance(layer, CellLayer):
+                source = layer.records.source
+                cells = self._cells[source] = old_cells.pop(source) if source in old_cells else CellPasses(self._device)
+                flags = moderngl.BLEND if passes else moderngl.NOTHING
+                passes += cells.update(layer, size)
+                passes.append(Pass(self._device.cover("flat"), {"target": target, "flags": flags, **cells.uses}))
+            elif layer.mask.size:
+                key = id(layer.mask), int((id(layer.mask), 0) in self._overlays)
+                overlay = self._overlays[key] = (
+                    old_overlays.pop(key) if key in old_overlays else _OverlayPass(self._device, layer)
+                )
+                passes.append(overlay.update(layer, target, size))
+        for unused in *old_cells.values(), *old_overlays.values():
+            unused.release()
+        self._clock.write(_CLOCK.pack(0))
+        calls = self._whole
+        if passes != self._passes:
+            calls, self._whole, self._quick = self._device.scripts(passes)
+            self._passes = passes
+        for call in calls:
+            call()
 
-    def picture(self, layers: Sequence[Layer], size: tuple[int, int]) -> Pixels:
+    def draw_later(self, seconds: float) -> None:
+        """The same layers, as they are so long after they were given."""
+        self._clock.write(_CLOCK.pack(seconds))
+        for call in self._quick:
+            call()
+
+    def picture(self, layers: Sequence[Layer], size: tuple[int, int], later: float = 0) -> Pixels:
         """Draw off the screen, and read the result back."""
-        previous, colors = self._gl.fbo, self._gl.renderbuffer(size)
-        framebuffer = self._gl.framebuffer(colors)
-        framebuffer.use()
-        framebuffer.clear()
-        self.draw(layers, size)
-        rgba = np.frombuffer(framebuffer.read(components=4), ">u4").reshape(size[::-1])
-        previous.use()
-        framebuffer.release()
-        colors.release()
+        offscreen = self._offscreen
+        if not self._target or self._target.size != size:
+            offscreen.release()
+            self._target = offscreen.own(offscreen.gl.framebuffer(offscreen.own(offscreen.gl.renderbuffer(size))))
+        self.draw(layers, self._target, size)
+        if later:
+            self.draw_later(later)
+        rgba = np.frombuffer(self._target.read(components=4), ">u4").reshape(size[::-1])
         return np.ascontiguousarray(rgba[::-1] >> 8, np.uint32)
-
-    def _draw_cells(self, number: int, layer: CellLayer, size: tuple[int, int]) -> None:
-        shape, glow = layer.shape, layer.glow
-        self._upload(number, CELLS_UNIT, layer.cells)
-        if glow:
-            self._upload(number, GLOW_UNIT, glow)
-        style = size, layer.layout, layer.opacity, layer.transparent
-        if style == self._last_style:
-            self._cells.draw_again()
-            return
-        self._last_style = style
-        self._cells.draw(
-            screen=size, box=(0, 0, *size), area=tuple(layer.area),
-            cells=CELLS_UNIT, place=tuple(layer.cells.place), sets=1 + layer.lattice.staggered,
-            glow=GLOW_UNIT if glow else CELLS_UNIT, has_glow=bool(glow), glow_place=tuple((glow or layer.cells).place),
-            method=shape.method, reach=shape.reach, corner=shape.corner, wall=shape.wall, hollow=shape.hollow,
-            cell_area=shape.area, fill=shape.fill,
-            background=layer.background, light=is_light(layer.background),
-            opacity=layer.opacity, transparent=layer.transparent,
-        )  # fmt: skip
-
-    def _upload(self, number: int, unit: int, source: Texture) -> None:
-        rows, columns = source.texels.shape
-        texture = self._textures.get((number, unit))
-        if texture is None or texture.size != (columns, rows):
-            if texture:
-                texture.release()
-            texture = self._textures[number, unit] = self._gl.texture((columns, rows), 1, dtype="u4")
-            texture.filter = moderngl.NEAREST, moderngl.NEAREST
-        if source.is_newer_than(self._revisions.get((number, unit), 0)):
-            self._revisions[number, unit] = source.revision
-            texture.write(source.texels)
-        texture.use(unit)
-
-    def _lay(self, overlay: Overlay, size: tuple[int, int]) -> None:
-        mask, box = overlay.mask, overlay.box
-        if not mask.size:
-            return
-        if id(mask) not in self._masks:
-            self._masks[id(mask)] = mask, self._gl.texture((box.width, box.height), 1, mask)
-        self._masks[id(mask)][1].use(MASK_UNIT)
-        self._overlay = self._overlay or _Shader(self._gl, shaders.OVERLAY)
-        self._overlay.draw(screen=size, box=tuple(box), mask=MASK_UNIT, ink=(*overlay.color, overlay.opacity))
-
-    def _forget_textures(self, in_use: set[int]) -> None:
-        for key in [key for key in self._textures if key[0] not in in_use]:
-            self._textures.pop(key).release()
-            del self._revisions[key]
-
-    def _forget_masks(self, in_use: set[int]) -> None:
-        for key in self._masks.keys() - in_use:
-            self._masks.pop(key)[1].release()

@@ -1,6 +1,5 @@
-"""The software canvas's kernels: pixels from texels, at any position and zoom.
+"""The software canvas: it shades a layer's records into texels, and draws pixels from those at any place and zoom.
 
-A box is drawn in strips of at most STRIP pixels, a row at a time. Whatever depends on the column alone is worked out
-once for the strip, and whatever depends on the row of texels once for that row. What is left for each pixel has no
-branch and no lookup, so the compiler vectorises it.
+A box is drawn a tile at a time, in 16-bit lanes. The background and its glow come first, and then only the lit cells
+are stamped on it. Forms that flow are added to it as a field instead.
 """

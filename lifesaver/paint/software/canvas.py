@@ -1,7 +1,6 @@
 """The software canvas. It draws into a buffer without knowing whose, and redraws only what changed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
@@ -9,17 +8,17 @@ import numpy as np
 from lifesaver.jit import kernels_ready
 from lifesaver.paint.color.colors import is_light
 from lifesaver.paint.forms import SQUARE_OUTLINE, stamp
-from lifesaver.paint.layers import GLOW_STEPS, CellLayer, Layer, Overlay, Placement, Texture
+from lifesaver.paint.layers import CellLayer, Layer, Overlay
 from lifesaver.paint.pixels import Damage, Pixels, damage, pixel_of, whole, within_rows
-from lifesaver.paint.software.boxes import draw_boxes, lay_mask
+from lifesaver.paint.software.boxes import Target, draw_boxes, lay_mask
 from lifesaver.paint.software.damage import DirtyTiles
-from lifesaver.paint.software.tables import new_scratch
+from lifesaver.paint.software.glow import GLOW_STEPS
+from lifesaver.paint.software.rows import Grid, Style, Tile, new_scratch
+from lifesaver.paint.software.texels import Texels
 
 MOST_SHARP_PIXELS = 2560 * 1600  # A larger picture is drawn at half size and doubled.
 MOST_PIXELS_IN_A_BAND = 2**22  # More would take so long to draw that a key could go unheard.
 GLOW_TOLERANCE = 3 * GLOW_STEPS // 2  # A smaller change in the glow cannot be seen, and is not drawn.
-
-_NO_GLOW = Texture(np.zeros((1, 1), np.uint32), Placement(0, 0, 1, 1))
 
 
 class SoftwareCanvas:
@@ -30,37 +29,40 @@ class SoftwareCanvas:
         self._halves = may_halve and pixels.size > MOST_SHARP_PIXELS and width % 2 == height % 2 == 0
         self._whole = damage([whole(pixels)])
         self._dirty = DirtyTiles(width, height, 2 if self._halves else 1)
-        self._shown: CellLayer | None = None
-        self._glow_revision = 0
-        self._overlays: list[Overlay] = []
+        self._layers: Sequence[Layer] = ()  # Those that the pixels show.
+        self._texels: dict[int, Texels] = {}  # By the source of their records.
+        self._layout: object = None  # Of a lone layer of cells,
+        self._shown: tuple[Pixels, ...] = ()  # and its texels and glow as they were drawn.
         self._scratch = new_scratch()
+        self._stamped: object = None
 
     def draw(self, layers: Sequence[Layer], may_go_on: Callable[[], bool] = lambda: True) -> Damage:
         """The first layer is one of cells, and opaque. Returns the boxes that changed.
 
         Between the bands of a large picture it asks whether it `may_go_on`. If not, there is nothing to show.
         """
-        first, *rest = layers
-        assert isinstance(first, CellLayer)
+        if layers == self._layers:
+            return damage()
+        cell_layers = [layer for layer in layers if isinstance(layer, CellLayer)]
         if not kernels_ready():
-            _draw_without_kernels(self.pixels, first)
+            _draw_without_kernels(self.pixels, cell_layers[0])
+            self._layers, self._layout = layers, None
             return self._whole
-        overlays = [layer for layer in rest if isinstance(layer, Overlay)]
-        is_alone = len(overlays) == len(rest)
-        if is_alone and self._shown and first.layout == self._shown.layout:
-            boxes = self._changes(first, self._shown, overlays)
-            first = self._shown
-        else:
-            boxes = self._whole
-            self._shown = None  # So that two copies are never held at once.
-            if is_alone:
-                self._shown = _copied(first)
-        self._overlays = overlays
+        self._texels = {each.records.source: self._texels.get(each.records.source) or Texels() for each in cell_layers}
+        for layer in cell_layers:
+            self._texels[layer.records.source].update(layer)
+        boxes = self._changes(cell_layers, layers)
+        self._layers = ()
         for number, band in enumerate(self._bands(boxes)):
             if number and not may_go_on():
-                self._shown = None
+                self._layout = None
                 return damage()
-            self._draw_layers([first, *rest], band)
+            for each in layers if len(band) else ():
+                if isinstance(each, Overlay):
+                    self._lay(each, band)
+                else:
+                    self._draw_cells(each, band)
+        self._layers = layers
         return boxes
 
     def _bands(self, boxes: Damage) -> list[Damage]:
@@ -70,60 +72,56 @@ class SoftwareCanvas:
         rows = max(MOST_PIXELS_IN_A_BAND // width // 2, 1) * 2  # Even, for a picture that is doubled.
         return [within_rows(boxes, top, top + rows) for top in range(0, height, rows)]
 
-    def _draw_layers(self, layers: Sequence[Layer], boxes: Damage) -> None:
-        for layer in layers:
-            if isinstance(layer, Overlay):
-                self._lay(layer, boxes)
-            elif len(boxes):
-                self._draw_cells(layer, boxes)
-
-    def _changes(self, layer: CellLayer, shown: CellLayer, overlays: Sequence[Overlay]) -> Damage:
-        """Brings `shown` up to date too."""
-        reach = 1 if layer.shape.method < SQUARE_OUTLINE else 0
-        stagger = layer.lattice.stagger
-        self._dirty.mark_changes(layer.cells, shown.cells.texels, (reach + stagger, reach + stagger))
-        if layer.glow and shown.glow and layer.glow.is_newer_than(self._glow_revision):
-            self._glow_revision = layer.glow.revision
-            self._dirty.mark_changes(layer.glow, shown.glow.texels, (0.5, 0.5), GLOW_TOLERANCE)
-        for old, new in zip_longest(self._overlays, overlays):
-            if not (old and new and _appearance(old) == _appearance(new)):
-                for overlay in filter(None, (old, new)):
+    def _changes(self, cell_layers: Sequence[CellLayer], layers: Sequence[Layer]) -> Damage:
+        """Brings what is shown up to date too."""
+        layer, texels = cell_layers[0], self._texels[cell_layers[0].records.source]
+        sizes = texels.cells.shape, texels.glow.shape if layer.glow else None
+        layout = sizes, texels.place, layer.lattice, layer.shape, layer.background, layer.area, layer.aligned
+        was, self._layout = self._layout, layout if len(cell_layers) == 1 else None
+        if layout != was or not self._layout:
+            self._shown = ()
+            return self._whole
+        if not self._shown:  # Only now, since a camera that moves would have no use for the copies.
+            self._shown = texels.cells.copy(), texels.glow.copy()
+            return self._whole
+        spread = (layer.shape.method < SQUARE_OUTLINE) + layer.lattice.stagger
+        self._dirty.mark_changes(texels.cells, self._shown[0], texels.place, spread)
+        if layer.glow:
+            self._dirty.mark_changes(texels.glow, self._shown[1], texels.glow_place, 0.5, GLOW_TOLERANCE)
+        for old, new in zip_longest(self._layers[1:], layers[1:]):
+            for overlay in (old, new) if old != new else ():
+                if isinstance(overlay, Overlay):
                     self._dirty.mark(overlay.box)
         return self._dirty.take()
 
     def _draw_cells(self, layer: CellLayer, boxes: Damage) -> None:
         scale = 2 if self._halves and not layer.aligned else 1
-        cells, glow, shape, area = layer.cells, layer.glow or _NO_GLOW, layer.shape, layer.area
-        background = pixel_of(layer.background)
-        skip = background if layer.transparent else -1
-        body, cell_tables, haze, ints, line = self._scratch
-        glow_rows, glow_columns = glow.texels.shape if layer.glow else (0, 0)
-        rows, columns = cells.texels.shape
-        draw_boxes(
-            self.pixels, boxes, cells.texels, glow.texels, body, cell_tables, haze, ints, line,
-            len(boxes), self.pixels.shape[1], scale, round(256 * layer.opacity), skip,
-            area.left // scale, area.top // scale, area.right // scale, area.bottom // scale,
-            columns, rows, *cells.place.scaled(1 / scale),
-            glow_columns, glow_rows, *glow.place.scaled(1 / scale),
+        texels, shape, background = self._texels[layer.records.source], layer.shape, pixel_of(layer.background)
+        cells, glow = self._shown or (texels.cells, texels.glow)
+        style = Style(
             shape.method, shape.reach / scale, shape.corner, shape.wall / scale, shape.hollow, shape.area, shape.fill,
             1 + layer.lattice.staggered, background, is_light(layer.background),
         )  # fmt: skip
-
-    def _lay(self, overlay: Overlay, boxes: Damage) -> None:
-        lay_mask(
-            self.pixels, boxes, overlay.mask, len(boxes), self.pixels.shape[1],
-            *overlay.box, pixel_of(overlay.color), round(256 * overlay.opacity),
+        if style != self._stamped:
+            self._stamped = style
+            self._scratch.is_stamp_made.fill(0)
+        target = Target(
+            self.pixels,
+            self.pixels.shape[1],
+            scale,
+            round(256 * layer.opacity),
+            background if layer.transparent else -1,
+        )
+        draw_boxes(
+            target, boxes, Tile(*(length // scale for length in layer.area)),
+            Grid(cells, cells.shape[1], cells.shape[0], *texels.place.scaled(1 / scale)),
+            Grid(glow, glow.shape[1], glow.shape[0] if layer.glow else 0, *texels.glow_place.scaled(1 / scale)),
+            style, self._scratch,
         )  # fmt: skip
 
-
-def _appearance(overlay: Overlay) -> tuple[object, ...]:
-    return id(overlay.mask), overlay.box, overlay.color, round(256 * overlay.opacity)
-
-
-def _copied(layer: CellLayer) -> CellLayer:
-    cells = Texture(layer.cells.texels.copy(), layer.cells.place)
-    glow = layer.glow and Texture(layer.glow.texels.copy(), layer.glow.place)
-    return replace(layer, cells=cells, glow=glow)
+    def _lay(self, overlay: Overlay, boxes: Damage) -> None:
+        target = Target(self.pixels, self.pixels.shape[1], 1, round(256 * overlay.opacity), -1)
+        lay_mask(target, boxes, overlay.mask, Tile(*overlay.box), pixel_of(overlay.color))
 
 
 def _draw_without_kernels(pixels: Pixels, layer: CellLayer) -> None:
@@ -132,7 +130,7 @@ def _draw_without_kernels(pixels: Pixels, layer: CellLayer) -> None:
     seen = layer.area.overlap(whole(pixels))
     if not seen:
         return
-    texels, place = layer.cells.texels, layer.cells.place
+    texels, place = layer.records.planes[0], layer.place
     size = round(place.down)
     columns, within = np.divmod(np.arange(seen.left, seen.right) - round(place.left + layer.shape.offset), size)
     stencil = stamp(layer.shape, size)[:, within] > 0.43

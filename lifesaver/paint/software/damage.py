@@ -7,8 +7,9 @@ import numpy as np
 from lifesaver.engine.cells import Box
 from lifesaver.jit import helper, kernel
 from lifesaver.paint.arithmetic import Bytes, Colors, Ints
-from lifesaver.paint.layers import NO_GLOW, Texture
+from lifesaver.paint.layers import Placement
 from lifesaver.paint.pixels import Damage
+from lifesaver.paint.software.glow import NO_GLOW
 
 TILE_WIDTH, TILE_HEIGHT = 64, 36  # Smaller tiles send fewer pixels to the display, but each costs more to set up.
 
@@ -26,19 +27,20 @@ def has_changed(new: int, old: int, glow_tolerance: int) -> bool:
 @kernel
 def mark_changes(
     texels: Colors, shown: Colors, tiles: Bytes, columns: int, rows: int, tiles_across: int, tiles_down: int,
-    left: float, top: float, across: float, down: float, spread_across: float, spread_down: float, glow_tolerance: int,
+    place: Placement, spread: float, glow_tolerance: int,
 ) -> int:  # fmt: skip
-    """Copy the texels that changed into `shown`, and mark the tiles within their reach. Lengths are in tiles."""
+    """Copy the texels that changed into `shown`, and mark the tiles within their reach. The place is in tiles."""
     assert min(len(texels), len(shown)) >= columns * rows
     assert len(tiles) >= tiles_across * tiles_down
+    left, top, across, down = place
     for row in range(rows):
-        first_band = max(math.floor(top + (row - spread_down) * down), 0)
-        end_band = min(math.ceil(top + (row + 1 + spread_down) * down), tiles_down)
+        first_band = max(math.floor(top + (row - spread) * down), 0)
+        end_band = min(math.ceil(top + (row + 1 + spread) * down), tiles_down)
         if first_band >= end_band:
             continue
         for tile in range(tiles_across):
-            first = max(math.floor((tile - left) / across - spread_across), 0)
-            end = min(math.ceil((tile + 1 - left) / across + spread_across), columns)
+            first = max(math.floor((tile - left) / across - spread), 0)
+            end = min(math.ceil((tile + 1 - left) / across + spread), columns)
             changed = False
             for i in range(row * columns + first, row * columns + end):
                 changed |= has_changed(int(texels[i]), int(shown[i]), glow_tolerance)
@@ -86,15 +88,15 @@ class DirtyTiles:
             columns = slice(seen.left // self._width, math.ceil(seen.right / self._width))
             self._tiles[rows, columns] = 1
 
-    def mark_changes(self, new: Texture, shown: Colors, spread: tuple[float, float], glow_tolerance: int = 0) -> None:
-        """`spread` is how far beyond its own place a texel colors pixels, in texels across and down."""
+    def mark_changes(
+        self, new: Colors, shown: Colors, place: Placement, spread: float, glow_tolerance: int = 0
+    ) -> None:
+        """`spread` is how far beyond its own place a texel colors pixels, in texels."""
         rows, columns = shown.shape
         down, across = self._tiles.shape
-        place, width, height = new.place, self._width, self._height
-        mark_changes(
-            new.texels, shown, self._tiles, columns, rows, across, down,
-            place.left / width, place.top / height, place.across / width, place.down / height, *spread, glow_tolerance,
-        )  # fmt: skip
+        width, height = self._width, self._height
+        in_tiles = Placement(place.left / width, place.top / height, place.across / width, place.down / height)
+        mark_changes(new, shown, self._tiles, columns, rows, across, down, in_tiles, spread, glow_tolerance)
 
     def take(self) -> Damage:
         """The marked boxes, which are good until the next call. The marks are cleared."""

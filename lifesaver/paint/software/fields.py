@@ -5,152 +5,168 @@ import math
 import numpy as np
 
 from lifesaver.jit import helper
-from lifesaver.paint.arithmetic import (
-    HALF,
-    ONE,
-    ZERO,
-    Colors,
-    F,
-    Floats,
-    Ints,
-    bits,
-    channels,
-    floor,
-    larger,
-    smaller,
-    unit,
+from lifesaver.jit.lanes import (
+    PIXELS,
+    Lanes,
+    at_least,
+    at_most,
+    high_product,
+    last_lanes,
+    load_lanes,
+    load_pixels,
+    repeated,
+    store_lanes,
+    store_pixels,
 )
-from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_SURFACE
+from lifesaver.paint.arithmetic import ONE, F, Words, bits, channels, clamped
+from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_MIST, LIQUID_RIM, LIQUID_SURFACE
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
-from lifesaver.paint.software.tables import (
-    BLUE,
-    CELL_TABLE,
-    COLOR_TABLE,
-    COVERED,
-    GATHERED,
-    GREEN,
-    RED,
+from lifesaver.paint.software.background import glow_room
+from lifesaver.paint.software.rows import (
+    EVERY_LANE,
+    FIELD_STRETCHER,
+    LIT,
+    NO_ROW,
     ROW,
-    SIZE,
-    WEIGHT,
+    SLOT,
+    STRETCHER,
+    TEXELS,
+    WHOLE,
     Grid,
+    Scratch,
     Style,
-    clamped,
-    column_at,
+    Tile,
+    add_weight,
+    begin_stretcher,
+    channel_lanes,
+    stretch,
+    stretched_columns,
+    word_of,
 )
 
+UNIT = 2**13  # A field's depth of 1, and a factor of 1.
+DEEPEST = 64 * FULL_SIZE
+
 
 @helper
-def weights(method: int, place: F, texel_pixels: F) -> tuple[F, F, F]:
+def weights(method: int, place: float, texel_pixels: float) -> tuple[int, int, int]:
     """How much the texel before, this one and the next count, at a `place` from 0 to 1 within this one."""
-    rest = ONE - place
+    rest = 1 - place
     if method == LIQUID_FIELD:  # A quadratic B-spline.
-        before, after = HALF * rest * rest, HALF * place * place
+        before, after = int(WHOLE / 2 * rest * rest), int(WHOLE / 2 * place * place)
     else:  # The share of the pixel that each covers.
-        before, after = unit(HALF - place * texel_pixels), unit(HALF - rest * texel_pixels)
-    return before, ONE - before - after, after
+        before = int(WHOLE * max(0.5 - place * texel_pixels, 0.0))
+        after = int(WHOLE * max(0.5 - rest * texel_pixels, 0.0))
+    return before, WHOLE - before - after, after
 
 
 @helper
-def find_field_columns(cells: Floats, ints: Ints, grid: Grid, style: Style, parity: int, left: int, count: int) -> None:
-    table = parity * CELL_TABLE
-    last = F(grid.columns - (2 if style.method == LIQUID_FIELD else 1))
-    for i in range(count):
-        place = column_at(grid, left + i)
-        column = floor(place)
-        before, own, after = weights(style.method, place - column, F(grid.across))
-        is_own_set = (np.int32(column) ^ parity) & style.sets - 1 == 0
-        are_others = style.sets == 1 or not is_own_set
-        before, after = (before, after) if are_others else (ZERO, ZERO)
-        own = own if is_own_set else ZERO
-        # Without a liquid's blur, a pixel lies on two texels at most. They are made the first two.
-        if style.method != LIQUID_FIELD and before == ZERO:
-            before, own, after, column = own, after, ZERO, column + ONE
-        cells[table + WEIGHT + i] = before
-        cells[table + WEIGHT + ROW + i] = own
-        cells[table + WEIGHT + 2 * ROW + i] = after
-        ints[parity * ROW + i] = np.int32(smaller(larger(column, ONE), last))
+def find_field_columns(words: Words, cells: Grid, style: Style, parity: int, left: int, width: int) -> None:
+    stretcher = FIELD_STRETCHER + parity * STRETCHER
+    start, step = (left + 0.5 - cells.left) / cells.across, 1 / cells.across
+    begin_stretcher(words, stretcher, cells, start, 1.0 if style.method == LIQUID_FIELD else min(step / 2, 1.0), width)
+    for i in range(width):
+        column = math.floor(start + i * step)
+        shares = weights(style.method, start + i * step - column, cells.across)
+        for tap in range(3):
+            if shares[tap] and (column + tap - 1) & style.sets - 1 == parity:
+                add_weight(words, stretcher, i, column + tap - 1, shares[tap])
 
 
 @helper
-def weighted_texel(texel: int, weight: F, style: Style, fills_its_place: bool) -> tuple[F, F, F, F, F]:
-    """Its red, green, blue and size by that weight, and the share of the background that it replaces."""
-    is_hollow = texel >> HOLLOW_SHIFT & 1
-    size = bits(texel, SIZE_SHIFT, FULL_SIZE) * (F(0.5 / FULL_SIZE) if is_hollow else F(1 / FULL_SIZE))
-    covered = size * size * style.area
-    share = weight if fills_its_place else weight * (covered + (ONE - covered) * style.fill)
-    red, green, blue = channels(texel ^ style.inversion)
-    return red * share, green * share, blue * share, size * weight, share
-
-
-@helper
-def load_field(
-    cells: Floats, ints: Ints, texels: Colors, style: Style, parity: int, slot: int, start: int, count: int,
-    is_liquid: bool, fills_its_place: bool,
-) -> None:  # fmt: skip
-    """The last two are to be constants, which makes shorter loops."""
-    for i in range(count):
-        middle = start + ints[parity * ROW + i]
-        ints[GATHERED + i] = texels[middle - 1]
-        ints[GATHERED + ROW + i] = texels[middle]
-        if is_liquid:
-            ints[GATHERED + 2 * ROW + i] = texels[middle + 1]
-    weight, target = parity * CELL_TABLE + WEIGHT, parity * CELL_TABLE + slot * COLOR_TABLE
-    back_red, back_green, back_blue = channels(style.background ^ style.inversion)
-    for i in range(count):
-        before = weighted_texel(ints[GATHERED + i], cells[weight + i], style, fills_its_place)
-        own = weighted_texel(ints[GATHERED + ROW + i], cells[weight + ROW + i], style, fills_its_place)
-        after = ZERO, ZERO, ZERO, ZERO, ZERO
-        if is_liquid:
-            after = weighted_texel(ints[GATHERED + 2 * ROW + i], cells[weight + 2 * ROW + i], style, fills_its_place)
-            cells[target + SIZE + i] = before[3] + own[3] + after[3]
-        replaced = before[4] + own[4] + after[4]
-        cells[target + RED + i] = before[0] + own[0] + after[0] - replaced * back_red
-        cells[target + GREEN + i] = before[1] + own[1] + after[1] - replaced * back_green
-        cells[target + BLUE + i] = before[2] + own[2] + after[2] - replaced * back_blue
-
-
-@helper
-def add_slots(body: Floats, cells: Floats, parity: int, slot_weights: tuple[F, F, F], end: int, count: int) -> None:
-    """For the rows of the color table that come before `end`."""
-    first, second, third = slot_weights
-    for channel in range(RED, end, ROW):
-        source = parity * CELL_TABLE + channel
-        for i in range(count):
-            total = first * cells[source + i] + second * cells[source + COLOR_TABLE + i]
-            total += third * cells[source + 2 * COLOR_TABLE + i]
-            body[channel + i] = (body[channel + i] if parity else ZERO) + total
-
-
-@helper
-def give_surface(body: Floats, sharpness: F, count: int) -> None:
-    """Turn the field into a liquid: bright within its surface, and a faint mist outside."""
-    for i in range(count):
-        depth = body[SIZE + i]
-        inside = unit((depth - F(LIQUID_SURFACE)) * sharpness + HALF)
-        within = (F(0.6) + F(0.4) * depth) / larger(depth, F(0.25))
-        body[COVERED + i] = F(0.3) + (within - F(0.3)) * inside
-
-
-@helper
-def add_field(
-    body: Floats, cells: Floats, ints: Ints, texels: Colors, grid: Grid, style: Style,
-    parity: int, place: float, loaded: int, count: int,
-) -> None:  # fmt: skip
-    """Add one set of columns, `place` texels from the top. Only a liquid changes what is COVERED."""
-    row = math.floor(place)
+def load_row(words: Words, stretcher: int, cells: Grid, style: Style, row: int, width: int) -> None:
+    """Row n is kept in slot n % 3, as its difference from the background in 64ths of a level, and its sizes."""
     is_liquid = style.method == LIQUID_FIELD
-    for new in range(max(loaded + 2, row - 1), row + 2):  # Row n is kept in slot n % 3.
-        start = clamped(new, 0, grid.rows - 1) * grid.columns
-        if is_liquid:
-            load_field(cells, ints, texels, style, parity, new % 3, start, count, True, True)
-        elif style.fill == ONE:
-            load_field(cells, ints, texels, style, parity, new % 3, start, count, False, True)
-        else:
-            load_field(cells, ints, texels, style, parity, new % 3, start, count, False, False)
-    above, own, below = weights(style.method, F(place - row), F(grid.down))
-    slot = row % 3
-    by_slot = (own, below, above) if slot == 0 else (above, own, below) if slot == 1 else (below, above, own)
-    add_slots(body, cells, parity, by_slot, COLOR_TABLE if is_liquid else SIZE, count)
-    if is_liquid and parity == style.sets - 1:
-        give_surface(body, F(1.5 * grid.down), count)
+    first, count = stretched_columns(words, stretcher, width)
+    start = clamped(row, 0, cells.rows - 1) * cells.columns + first
+    lit = np.uint32(0)
+    for i in range(count):
+        lit |= np.uint32(cells.texels[start + i] ^ style.background)
+    if not lit & (0xFFFFFFFF if is_liquid else 0xFFFFFF):
+        for i in range(0, width, PIXELS):
+            store_lanes(words, stretcher + SLOT + row % 3 * ROW + i, repeated(0))
+        words[stretcher + LIT + row % 3] = 0
+        return
+    back_red, back_green, back_blue = channels(style.background)
+    for i in range(count):
+        texel = int(cells.texels[start + i])
+        size = bits(texel, SIZE_SHIFT, FULL_SIZE) * (F(0.5 / FULL_SIZE) if texel >> HOLLOW_SHIFT else F(1 / FULL_SIZE))
+        covered = size * size * F(style.area)
+        share = F(64) * (covered + (ONE - covered) * F(style.fill))
+        red, green, blue = channels(texel)
+        words[TEXELS + i] = word_of(
+            int(np.int32((red - back_red) * share)),
+            int(np.int32((green - back_green) * share)),
+            int(np.int32((blue - back_blue) * share)),
+            int(np.int32(size * F(2 * DEEPEST if is_liquid else 0))),
+        )
+    stretch(words, stretcher, row % 3, width)
+
+
+@helper
+def load_rows(
+    words: Words, cells: Grid, style: Style, parity: int, y: int, loaded: int, width: int
+) -> tuple[int, tuple[int, int, int]]:
+    """Stretch the rows around a row of pixels, unless `loaded` was their middle. Gives that, and their weights."""
+    place = (y + 0.5 - cells.top) / cells.down + parity / 2
+    middle = math.floor(place)
+    for row in range(max(loaded + 2, middle - 1), middle + 2):
+        load_row(words, FIELD_STRETCHER + parity * STRETCHER, cells, style, row, width)
+    above, own, below = weights(style.method, place - middle, cells.down)
+    slot = middle % 3
+    return middle, (own, below, above) if slot == 0 else (above, own, below) if slot == 1 else (below, above, own)
+
+
+@helper
+def field_at(words: Words, at: int, by_slot: tuple[int, int, int]) -> Lanes:
+    """In 32nds of a level."""
+    total = high_product(load_lanes(words, at), by_slot[0]) + high_product(load_lanes(words, at + ROW), by_slot[1])
+    return total + high_product(load_lanes(words, at + 2 * ROW), by_slot[2])
+
+
+@helper
+def with_surface(field: Lanes, sharpness: int) -> Lanes:
+    """Turn the field into a liquid: bright within its surface, and a faint mist outside."""
+    depth, edge = last_lanes(field), UNIT // sharpness
+    inside = (at_most(at_least(depth - int(LIQUID_SURFACE * DEEPEST), -edge), edge) + edge) * sharpness
+    shallowness = DEEPEST - depth << 2
+    slope = (high_product(shallowness, int(LIQUID_RIM * UNIT)) << 1) + int(LIQUID_MIST * UNIT)
+    above_mist = (high_product(shallowness, slope) << 1) + int((1 - LIQUID_MIST) * UNIT)
+    return high_product(field << 2, (high_product(above_mist, inside) << 2) + int(LIQUID_MIST * UNIT)) << 1
+
+
+@helper
+def lit_groups(words: Words, stretcher: int) -> int:
+    return int(words[stretcher + LIT] | words[stretcher + LIT + 1] | words[stretcher + LIT + 2])
+
+
+@helper
+def loss_to_glow(style: Style, channel: int) -> int:
+    """How much of a cell's light, of 2^14, is lost for each level by which the glow has changed a pixel."""
+    room = max(glow_room(style.background >> 8 * channel & 255, style), 64)
+    return -(2**14 // room) if style.is_light else 2**14 // room
+
+
+@helper
+def draw_field(scratch: Scratch, cells: Grid, style: Style, tile: Tile) -> None:
+    words, background, sharpness = scratch.words, repeated(channel_lanes(style.background, 1)), int(3 * cells.down + 1)
+    loss = repeated(word_of(loss_to_glow(style, 2), loss_to_glow(style, 1), loss_to_glow(style, 0), 0))
+    even_row = odd_row = NO_ROW
+    odd = 0, 0, 0
+    for y in range(tile.height):
+        even_row, even = load_rows(words, cells, style, 0, tile.top + y, even_row, tile.width)
+        lit = lit_groups(words, FIELD_STRETCHER)
+        if style.sets == 2:
+            odd_row, odd = load_rows(words, cells, style, 1, tile.top + y, odd_row, tile.width)
+            lit |= lit_groups(words, FIELD_STRETCHER + STRETCHER)
+        for i in range(0, tile.width if lit else 0, PIXELS):
+            if not lit >> i // PIXELS & 1:
+                continue
+            field = field_at(words, FIELD_STRETCHER + SLOT + i, even)
+            if style.sets == 2:
+                field += field_at(words, FIELD_STRETCHER + STRETCHER + SLOT + i, odd)
+            if style.method == LIQUID_FIELD:
+                field = with_surface(field, sharpness)
+            under = load_pixels(scratch.tile, y * ROW + PIXELS + i)
+            added = high_product(field, repeated(2**14 * (EVERY_LANE >> 16)) - (under - background) * loss)
+            store_pixels(scratch.tile, y * ROW + PIXELS + i, under + (added + 5 >> 3))

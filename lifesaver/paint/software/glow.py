@@ -1,4 +1,4 @@
-"""Glow: the cell image blurred at three widths and added up. It is cheap because it has few texels.
+"""The glow of a layer's texels. It is cheap because it has few texels of its own.
 
 The image is halved again and again, and the halves are enlarged and added on the way back. Each texel of this pyramid
 is one word with 21 bits each for red, green and blue, so one addition serves all three. A value is the texel's
@@ -8,24 +8,18 @@ difference from the background, in sixteenths, plus BIAS.
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifesaver.jit import helper, kernel
-from lifesaver.paint.arithmetic import ONE, Colors, F, Ints, bits, larger
-from lifesaver.paint.layers import GLOW_STEPS, GLOW_ZERO
+from lifesaver.paint.arithmetic import ONE, Colors, F, Ints, Words, bits, larger
+from lifesaver.paint.glow import STRONGEST, finest_level, level_weights
 
-Words = NDArray[np.int64]
+# A glow texel has ten bits each of red, green and blue: how much light it adds, which may be negative.
+GLOW_ZERO, GLOW_STEPS = 512, 4
+NO_GLOW = GLOW_ZERO << 20 | GLOW_ZERO << 10 | GLOW_ZERO
 
 LANES = 1 << 42 | 1 << 21 | 1
 VALUES = LANES * 0x1FFF
 BIAS = 4096
-WHOLE_WEIGHT = 64
-
-WEIGHTS = (0, 0.30, 0.33, 0.07, 0.30)  # For blurs of 1, 2, 4, 8 and 16 cells.
-WIDEST = 2 ** (len(WEIGHTS) - 1)
-NARROWEST_PIXELS = 6  # Where cells are smaller than this, the glow keeps the width that it has for cells of this size.
-COARSE_UP_TO_PIXELS = 9  # For cells this small, a glow of half the resolution looks the same.
-STRONGEST = 127  # Of 255. Dense places come near it, and never pass it.
 
 
 @helper
@@ -132,29 +126,16 @@ def blur(
     return 0
 
 
-def _octaves_wider(texel_pixels: float) -> float:
-    return max(math.log2(NARROWEST_PIXELS / texel_pixels), 0)
-
-
-def widest_blur(texel_pixels: float) -> int:
-    """In texels. An image must begin and end on multiples of it, which also ties its glow to the world."""
-    return int(WIDEST << math.ceil(_octaves_wider(texel_pixels)))
-
-
 class Glow:
     """The glow of one cell image, with the room that it takes to make it."""
 
     def __init__(self) -> None:
         self._size = 0, 0, 0
-        self._octaves, self._weights = 0.0, _weights(0)
 
     def of(self, texels: Colors, texel_pixels: float, background: int, gain: float) -> tuple[Colors, int]:
         """The glow, and how many texels a side each of its own covers."""
         rows, columns = texels.shape
-        octaves = _octaves_wider(texel_pixels)
-        if octaves != self._octaves:
-            self._octaves, self._weights = octaves, _weights(octaves)
-        finest = int(octaves) + (texel_pixels <= COARSE_UP_TO_PIXELS)
+        finest, weights = finest_level(texel_pixels), level_weights(texel_pixels)
         first = 2 if finest > 2 else 1  # The first half is most of the pyramid, and so coarse a glow needs none.
         if self._size != (rows, columns, first):
             self._size = rows, columns, first
@@ -162,15 +143,7 @@ class Glow:
             self._line, self._doubled = np.empty((2, columns + 2), np.int64)
         glow = np.empty((rows >> finest, columns >> finest), np.uint32)
         blur(
-            texels, glow, self._pyramid, self._line, self._doubled, self._weights,
-            columns, rows, first, finest, len(self._weights) - 1, background, gain,
+            texels, glow, self._pyramid, self._line, self._doubled, weights,
+            columns, rows, first, finest, len(weights) - 1, background, gain,
         )  # fmt: skip
         return glow, 1 << finest
-
-
-def _weights(octaves: float) -> Ints:
-    """For each level of the pyramid. They slide between levels as the zoom changes, so that the glow never jumps."""
-    levels = np.arange(len(WEIGHTS) + math.ceil(octaves))
-    shares = np.interp(levels - octaves, range(len(WEIGHTS) + 1), (*WEIGHTS, 0))
-    running_total = np.rint(np.cumsum(shares) * WHOLE_WEIGHT / shares.sum())
-    return np.asarray(np.diff(running_total, prepend=0), np.int32)

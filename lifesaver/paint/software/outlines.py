@@ -1,139 +1,116 @@
-"""Cells as outlines: each pixel takes the color of its own cell, by as much as that covers it."""
+"""Cells as outlines: each lit cell is stamped on the background. A stamp is made when it is first needed."""
 
 import math
 
 import numpy as np
 
 from lifesaver.jit import helper
-from lifesaver.paint.arithmetic import (
-    HALF,
-    ONE,
-    ZERO,
-    Colors,
-    F,
-    Floats,
-    Ints,
-    bits,
-    channels,
-    floor,
-    larger,
-    smaller,
-    unit,
-)
-from lifesaver.paint.forms import (
-    ALL_HOLLOW,
-    SQUARE_OUTLINE,
-    Outline,
-    coverage,
-    outline_of,
-    square_term,
-)
+from lifesaver.jit.lanes import PIXELS, load_pixels, load_spread, repeated, store_pixels
+from lifesaver.paint.arithmetic import HALF, Bytes, F, clamped
+from lifesaver.paint.forms import ALL_HOLLOW, SOME_HOLLOW, coverage, outline_of
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
-from lifesaver.paint.software.tables import (
-    BLUE,
-    CELL_TABLE,
-    COVERED,
-    FROM_MIDDLE,
-    GATHERED,
-    GREEN,
-    INNER,
-    OUTER,
-    RED,
+from lifesaver.paint.software.background import glow_steps
+from lifesaver.paint.software.glow import GLOW_STEPS
+from lifesaver.paint.software.rows import (
     ROW,
-    SIZE,
+    STAMP_BYTES,
     Grid,
+    Scratch,
     Style,
-    clamped,
-    column_at,
+    Tile,
+    word_of,
 )
 
-NO_REACH = F(-2)
+SIZES, PLACES = 32, 8  # A stamp has one of so many sizes, and of so many places within a pixel each way.
+WIDEST_CORNERS = 1.16  # Those of a hexagon, as a multiple of its reach.
 
 
 @helper
-def find_outline_columns(cells: Floats, ints: Ints, grid: Grid, sets: int, parity: int, left: int, count: int) -> None:
-    first, step = F(parity), F(sets)
-    for i in range(count):
-        place = column_at(grid, left + i) - HALF
-        column = first + step * floor((place - first) * F(1 / sets) + HALF)
-        cells[parity * CELL_TABLE + FROM_MIDDLE + i] = abs(place - column) * F(grid.across)
-        ints[parity * ROW + i] = np.int32(smaller(larger(column, ONE), F(grid.columns - 2)))
+def make_stamp(
+    stamps: Bytes, at: int, stride: int, rows: int, x: float, y: float, reach: float, wall: float, style: Style
+) -> None:
+    """Coverage from 0 to 128, of a cell whose middle is at (x, y) in the stamp."""
+    outer, inner = (
+        outline_of(style.method, F(reach), F(style.corner)),
+        outline_of(style.method, F(reach - wall), F(style.corner)),
+    )
+    for row in range(rows):
+        down = F(abs(row + 0.5 - y))
+        for column in range(stride):
+            across = abs(F(np.int32(column)) + F(0.5 - x))
+            covered = coverage(style.method, across, down, outer)
+            if wall:
+                covered -= coverage(style.method, across, down, inner)
+            stamps[at + row * stride + column] = np.int32(covered * F(128) + HALF)
 
 
 @helper
-def load_outlines(cells: Floats, ints: Ints, texels: Colors, style: Style, parity: int, start: int, count: int) -> None:
-    for i in range(count):
-        ints[GATHERED + i] = texels[start + ints[parity * ROW + i]]
-    back_red, back_green, back_blue = channels(style.background ^ style.inversion)
-    table = parity * CELL_TABLE
-    for i in range(count):
-        texel = int(ints[GATHERED + i])
-        red, green, blue = channels(texel ^ style.inversion)
-        cells[table + RED + i] = red - back_red
-        cells[table + GREEN + i] = green - back_green
-        cells[table + BLUE + i] = blue - back_blue
-        reach = bits(texel, SIZE_SHIFT, FULL_SIZE) * (style.reach / F(FULL_SIZE))
-        store_outline(cells, table, OUTER, i, style, reach)
-    for i in range(count if style.hollow else 0):
-        is_hollow = style.hollow == ALL_HOLLOW or ints[GATHERED + i] >> HOLLOW_SHIFT & 1
-        reach = cells[table + OUTER + i] - style.wall if is_hollow else NO_REACH
-        store_outline(cells, table, INNER, i, style, reach)
+def added_channel(texel: int, shift: int, glow: int, style: Style) -> int:
+    """What a cell adds to a pixel that has the background and its glow already."""
+    difference = (texel >> shift & 255) - (style.background >> shift & 255)
+    return difference + (difference * (glow if style.is_light else -glow) * (256 // GLOW_STEPS) + 2**15 >> 16)
 
 
 @helper
-def store_outline(cells: Floats, table: int, which: int, i: int, style: Style, reach: F) -> None:
-    """A square's bias takes in the pixel's place across, which is the same for all the rows of a cell."""
-    outline, at = outline_of(style.method, reach, style.corner), table + which + i
-    across = square_term(cells[table + FROM_MIDDLE + i], outline) if style.method == SQUARE_OUTLINE else ZERO
-    cells[at], cells[at + ROW], cells[at + 2 * ROW] = outline[:3]
-    cells[at + 3 * ROW] = outline.bias - across
+def added_color(texel: int, glow: Grid, x: float, y: float, style: Style) -> int:
+    red = green = blue = 0
+    if glow.rows:
+        column = clamped(int((x - glow.left) / glow.across), 0, glow.columns - 1)
+        row = clamped(int((y - glow.top) / glow.down), 0, glow.rows - 1)
+        near = int(glow.texels[row * glow.columns + column])
+        red, green, blue = glow_steps(near, 20), glow_steps(near, 10), glow_steps(near, 0)
+    return word_of(
+        added_channel(texel, 16, red, style),
+        added_channel(texel, 8, green, style),
+        added_channel(texel, 0, blue, style),
+        0,
+    )
 
 
 @helper
-def stored_outline(cells: Floats, at: int) -> Outline:
-    return Outline(cells[at], cells[at + ROW], cells[at + 2 * ROW], cells[at + 3 * ROW])
-
-
-@helper
-def covered(cells: Floats, table: int, which: int, i: int, method: int, down: F) -> F:
-    outline = stored_outline(cells, table + which + i)
-    if method == SQUARE_OUTLINE:
-        return unit(HALF + outline.bias - square_term(down, outline))
-    return coverage(method, cells[table + FROM_MIDDLE + i], down, outline)
-
-
-@helper
-def cover(body: Floats, at: int, cells: Floats, table: int, method: int, hollow: int, down: F, count: int) -> None:
-    """`down` is how far the row is from its cells' middles. With a constant `method`, the loops have no branch."""
-    for i in range(count):
-        body[at + i] = covered(cells, table, OUTER, i, method, down)
-    for i in range(count if hollow else 0):
-        body[at + i] -= covered(cells, table, INNER, i, method, down)
-
-
-@helper
-def add_outlines(
-    body: Floats, cells: Floats, ints: Ints, texels: Colors, grid: Grid, style: Style,
-    parity: int, place: float, loaded: int, count: int,
-) -> None:  # fmt: skip
-    """Draw one set of columns, `place` texels from the top. One set alone leaves its colors in `cells`."""
-    row = math.floor(place)
-    if row != loaded:
-        load_outlines(cells, ints, texels, style, parity, clamped(row, 0, grid.rows - 1) * grid.columns, count)
-    down = F(abs(place - row - 0.5) * grid.down)
-    if style.method == SQUARE_OUTLINE:
-        cover(body, COVERED, cells, 0, SQUARE_OUTLINE, style.hollow, down, count)
+def stamp_cell(scratch: Scratch, texel: int, color: int, x: float, y: float, style: Style, tile: Tile) -> None:
+    """Its middle is at (x, y) in the tile."""
+    size = ((texel >> SIZE_SHIFT & FULL_SIZE) * SIZES + FULL_SIZE // 2) // FULL_SIZE
+    if not size:
         return
-    cover(body, SIZE if parity else COVERED, cells, parity * CELL_TABLE, style.method, style.hollow, down, count)
-    if parity:
-        join_column_sets(body, cells, count)
+    is_hollow = style.hollow == ALL_HOLLOW or (style.hollow == SOME_HOLLOW and texel >> HOLLOW_SHIFT & 1 == 1)
+    reach = style.reach * size / SIZES
+    half_width = reach * (WIDEST_CORNERS if style.sets == 2 else 1)
+    step_x, step_y = math.floor(PLACES * x + 0.5), math.floor(PLACES * y + 0.5)
+    left, top = math.floor(step_x / PLACES - half_width + 0.05), math.floor(step_y / PLACES - reach + 0.05)
+    width, rows = math.ceil(step_x / PLACES + half_width - 0.05) - left, math.ceil(step_y / PLACES + reach - 0.05) - top
+    stride = (width + PIXELS - 1) // PIXELS * PIXELS
+
+    number = ((is_hollow * SIZES + SIZES - size) * PLACES + step_y % PLACES) * PLACES + step_x % PLACES
+    room = int(2 * WIDEST_CORNERS * style.reach + 2 + PIXELS) * int(2 * style.reach + 3)
+    is_kept = (number + 2) * room <= STAMP_BYTES
+    at = (number + 1) * room if is_kept else 0
+    if not (is_kept and scratch.is_stamp_made[number]):
+        scratch.is_stamp_made[number] = 1
+        wall = style.wall if is_hollow else 0.0
+        make_stamp(scratch.stamps, at, stride, rows, step_x / PLACES - left, step_y / PLACES - top, reach, wall, style)
+
+    added = repeated(color)
+    for column in range(max(-left, 0) // PIXELS * PIXELS, min(width, tile.width - left), PIXELS):
+        for row in range(max(-top, 0), min(rows, tile.height - top)):
+            target = (top + row) * ROW + PIXELS + left + column
+            covered = load_spread(scratch.stamps, at + row * stride + column)
+            store_pixels(scratch.tile, target, load_pixels(scratch.tile, target) + (added * covered + 64 >> 7))
 
 
 @helper
-def join_column_sets(body: Floats, cells: Floats, count: int) -> None:
-    for i in range(count):
-        even, odd = body[COVERED + i], body[SIZE + i]
-        body[RED + i] = even * cells[RED + i] + odd * cells[CELL_TABLE + RED + i]
-        body[GREEN + i] = even * cells[GREEN + i] + odd * cells[CELL_TABLE + GREEN + i]
-        body[BLUE + i] = even * cells[BLUE + i] + odd * cells[CELL_TABLE + BLUE + i]
-        body[COVERED + i] = ONE
+def draw_outlines(scratch: Scratch, cells: Grid, glow: Grid, style: Style, tile: Tile) -> None:
+    beyond = style.sets - 1  # Hexagons reach into the next column and row.
+    first_column = max(math.floor((tile.left - cells.left) / cells.across) - beyond, 0)
+    end_column = min(math.ceil((tile.left + tile.width - cells.left) / cells.across) + beyond, cells.columns)
+    first_row = max(math.floor((tile.top - cells.top) / cells.down), 0)
+    end_row = min(math.ceil((tile.top + tile.height - cells.top) / cells.down) + beyond, cells.rows)
+    for row in range(first_row, end_row):
+        for column in range(first_column, end_column):
+            texel = int(cells.texels[row * cells.columns + column])
+            if texel & 0xFFFFFF != style.background:
+                x = cells.left + (column + 0.5) * cells.across
+                y = cells.top + (row + 0.5 - 0.5 * (column & beyond)) * cells.down
+                stamp_cell(
+                    scratch, texel, added_color(texel, glow, x, y, style), x - tile.left, y - tile.top, style, tile
+                )

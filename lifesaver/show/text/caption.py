@@ -1,12 +1,15 @@
 """A scene's name and credit, which fade in at a new spot each time, drift, and fade out."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.paint.color.colors import parse_color
+from lifesaver.paint.color.colors import Rgb, parse_color
 from lifesaver.paint.layers import Overlay
 from lifesaver.patterns.text.typesetting import Ink, typeset
 from lifesaver.show.context import SceneContext
+from lifesaver.show.pacing import LONGEST_WAIT
 from lifesaver.show.scene import Captions
 from lifesaver.show.text.ink import Label
 
@@ -30,16 +33,28 @@ def caption(
     drift = int(context.random.choice((-margin, margin)))
     places = [_somewhere(context, ink, margin) for _ in range(PLACES_TRIED)]
     box = min(places, key=lambda place: _shared_area(place.grown(margin), avoid))
-    background = parse_color(context.settings.background)
+    return Caption(label, box, drift, parse_color(context.settings.background), delay)
 
-    def overlays(seconds: float) -> list[Overlay]:
-        seconds -= delay
-        if not TIMES[0] < seconds < TIMES[-1]:
+
+class Caption(NamedTuple):
+    label: Label
+    box: Box
+    drift: int
+    background: Rgb
+    delay: float
+
+    def __call__(self, seconds: float) -> list[Overlay]:
+        seconds -= self.delay
+        begins, is_there, leaves, is_gone = TIMES
+        if not begins < seconds < is_gone:
             return []
-        left = box.left + round(drift * seconds / TIMES[-1])
-        return label.overlays(left, box.top, background, float(np.interp(seconds, TIMES, (0, 1, 1, 0))))
+        opacity = min((seconds - begins) / (is_there - begins), (is_gone - seconds) / (is_gone - leaves), 1)
+        return self.label.overlays(
+            self.box.left + round(self.drift * seconds / is_gone), self.box.top, self.background, opacity
+        )
 
-    return overlays
+    def is_fading(self, seconds: float) -> bool:
+        return any(first - LONGEST_WAIT < seconds - self.delay < last for first, last in (TIMES[:2], TIMES[2:]))
 
 
 def _somewhere(context: SceneContext, ink: Ink, margin: int) -> Box:

@@ -66,6 +66,9 @@ class TextOverlay:
         if self._is_outside(room) and seconds >= self._moved_at + 2 * FADE_SECONDS:
             self._move(seconds, room)
 
+    def is_fading(self, seconds: float) -> bool:
+        return seconds < self._moved_at + 2 * FADE_SECONDS
+
     def overlays(self, seconds: float, background: Rgb) -> list[Overlay]:
         """At a move, the new place fades in before the old one fades out, so that the time can always be read."""
         progress = (seconds - self._moved_at) / FADE_SECONDS

@@ -100,12 +100,13 @@ class TimeLapse:
             self._advance(seconds - self._asked)
             self._asked = seconds
         cameras = self._plan.cameras
-        place = min(self._time / float(self._plan.times[-1]), 1) * (len(cameras) - 1)
+        time = max(self._time - max(self._asked - seconds, 0) * self._rate, 0)
+        place = min(time / float(self._plan.times[-1]), 1) * (len(cameras) - 1)
         return cameras[math.floor(place)].toward(cameras[math.ceil(place)], place % 1)
 
     @property
     def zoom(self) -> float:
-        return self.camera(0).zoom
+        return self.camera(self._asked).zoom
 
     def speed(self, _seconds: float) -> float:
         self.universe.speed = self._now(self._plan.speeds)

@@ -30,6 +30,11 @@ FORMS = {
     "liquid": ("Liquid", "Neighboring cells flow together."),
     "random": ("Mixed", "Each scene gets a shape that suits it."),
 }
+EASINGS = {
+    "auto": ("Automatic", "Cells grow and shrink as smoothly as costs little."),
+    "yes": ("Always", "Cells grow and shrink smoothly, even where that takes more power."),
+    "no": ("Never", "Cells come and go at once, which takes the least power."),
+}
 CAMERAS = {
     "moving": ("Moving", "The view rests, and then glides to where most is happening."),
     "still": ("Still", "The view never moves, which takes less power."),
@@ -114,7 +119,7 @@ class StylePage(Page):
         NumberField(self, "glow", "Glow", "percent", "How much light the cells shed around them.")
         NumberField(self, "trails", "Trails", "seconds", "How long a cell lingers after it has died.")
         SwitchField(self, "fades", "Fades", "Cells and scenes ease in and out.")
-        SwitchField(self, "easing", "Easing", "Cells grow and shrink smoothly. Turn it off to use less power.")
+        ChoiceField(self, "easing", "Easing", EASINGS)
         ChoiceField(self, "camera", "Camera", CAMERAS)
         ChoiceField(self, "depth", "Depth", {})
 

@@ -1,0 +1,11 @@
+// One color through a mask.
+
+#include "ink.glsl"
+
+uniform sampler2D mask;
+in vec2 in_mask;
+out vec4 color;
+
+void main() {
+    color = vec4(ink.rgb / 255.0, ink.a * texelFetch(mask, ivec2(in_mask), 0).r);
+}
