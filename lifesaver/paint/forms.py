@@ -3,13 +3,12 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.jit import helper
-from lifesaver.paint.arithmetic import HALF, ZERO, F, larger, unit
+from lifesaver.paint.arithmetic import HALF, ZERO, F, larger, smaller, unit
 from lifesaver.rules.lattice import Lattice
 
 # How a cell is drawn. An outline is a distance function. The fields add up the cells near each pixel.
@@ -46,49 +45,34 @@ FORMS = {
 }
 
 
-class Outline(NamedTuple):
-    """A cell of some size, in the terms that its distance function needs. It is worked out once for many pixels."""
-
-    reach: F  # Half the cell's height.
-    straight: F  # How far from the middle the curves begin.
-    scale: F
-    bias: F
+@helper
+def square_distance(x: F, y: F, reach: F, corner: F) -> F:
+    radius = larger(reach * corner, HALF)
+    across, down = x - reach + radius, y - reach + radius
+    beyond = F(math.sqrt(larger(across, ZERO) ** 2 + larger(down, ZERO) ** 2))
+    return F(beyond + smaller(larger(across, down), ZERO) - radius)
 
 
 @helper
-def outline_of(method: int, reach: F, corner: F) -> Outline:
-    is_hexagon = method == HEXAGON_OUTLINE  # Its corners are trimmed by one circle, where a square has four.
-    radius = larger(reach * (F(1.3) - F(0.27) * F(math.sqrt(corner)) if is_hexagon else corner), HALF)
-    scale = HALF / radius
-    return Outline(reach, ZERO if is_hexagon else reach - radius, scale, (radius * radius + F(0.25)) * scale)
+def hexagon_distance(x: F, y: F, reach: F, corner: F) -> F:
+    """Its corners are trimmed by one circle, where a square has four."""
+    sides = larger(y, F(0.8660254) * x + HALF * y) - reach
+    return larger(sides, F(math.sqrt(x * x + y * y)) - reach * (F(1.3) - F(0.27) * F(math.sqrt(corner))))
 
 
 @helper
-def square_distance(x: F, y: F, outline: Outline) -> F:
-    """It is exact half a pixel to either side of the edge, which is all that shows, and needs no square root."""
-    across, down = larger(x - outline.straight, ZERO), larger(y - outline.straight, ZERO)
-    return F((across * across + down * down) * outline.scale - outline.bias)
+def diamond_distance(x: F, y: F, reach: F) -> F:
+    return F((x + y - reach) * F(0.7071068))
 
 
 @helper
-def hexagon_distance(x: F, y: F, outline: Outline) -> F:
-    sides = larger(y, F(0.8660254) * x + HALF * y) - outline.reach
-    return larger(sides, (x * x + y * y) * outline.scale - outline.bias)
-
-
-@helper
-def diamond_distance(x: F, y: F, outline: Outline) -> F:
-    return F((x + y - outline.reach) * F(0.7071068))
-
-
-@helper
-def coverage(method: int, x: F, y: F, outline: Outline) -> F:
-    """How much a cell covers of a pixel that is so far from its middle."""
+def coverage(method: int, x: F, y: F, reach: F, corner: F) -> F:
+    """How much a cell covers of a pixel that is so far from its middle. `reach` is half the cell's height."""
     if method == HEXAGON_OUTLINE:
-        return unit(HALF - hexagon_distance(x, y, outline))
+        return unit(HALF - hexagon_distance(x, y, reach, corner))
     if method == DIAMOND_OUTLINE:
-        return unit(HALF - diamond_distance(x, y, outline))
-    return unit(HALF - square_distance(x, y, outline))
+        return unit(HALF - diamond_distance(x, y, reach))
+    return unit(HALF - square_distance(x, y, reach, corner))
 
 
 @dataclass(frozen=True)
@@ -151,7 +135,8 @@ def stamp(shape: CellShape, size: int) -> NDArray[np.float64]:
     offsets = [F(abs(pixel + 0.5 + shape.offset - size / 2)) for pixel in range(size)]
 
     def filled(reach: float) -> NDArray[np.float64]:
-        outline = outline_of(shape.method, F(reach), F(shape.corner))
-        return np.array([[coverage(shape.method, x, y, outline) for x in offsets] for y in offsets], float)
+        return np.array(
+            [[coverage(shape.method, x, y, F(reach), F(shape.corner)) for x in offsets] for y in offsets], float
+        )
 
     return filled(shape.reach) - filled(shape.reach - shape.wall) if shape.hollow == ALL_HOLLOW else filled(shape.reach)

@@ -7,7 +7,7 @@ import numpy as np
 from lifesaver.jit import helper
 from lifesaver.jit.lanes import PIXELS, load_pixels, load_spread, repeated, store_pixels
 from lifesaver.paint.arithmetic import HALF, Bytes, F, clamped
-from lifesaver.paint.forms import ALL_HOLLOW, SOME_HOLLOW, coverage, outline_of
+from lifesaver.paint.forms import ALL_HOLLOW, SOME_HOLLOW, coverage
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 from lifesaver.paint.software.background import glow_steps
 from lifesaver.paint.software.glow import GLOW_STEPS
@@ -30,17 +30,13 @@ def make_stamp(
     stamps: Bytes, at: int, stride: int, rows: int, x: float, y: float, reach: float, wall: float, style: Style
 ) -> None:
     """Coverage from 0 to 128, of a cell whose middle is at (x, y) in the stamp."""
-    outer, inner = (
-        outline_of(style.method, F(reach), F(style.corner)),
-        outline_of(style.method, F(reach - wall), F(style.corner)),
-    )
     for row in range(rows):
         down = F(abs(row + 0.5 - y))
         for column in range(stride):
             across = abs(F(np.int32(column)) + F(0.5 - x))
-            covered = coverage(style.method, across, down, outer)
+            covered = coverage(style.method, across, down, F(reach), F(style.corner))
             if wall:
-                covered -= coverage(style.method, across, down, inner)
+                covered -= coverage(style.method, across, down, F(reach - wall), F(style.corner))
             stamps[at + row * stride + column] = np.int32(covered * F(128) + HALF)
 
 
