@@ -43,7 +43,7 @@ class _Show:
     """The director of one screen, and how far the screen has come with its last layers."""
 
     def __init__(self, program: Program, number: int, size: tuple[int, int]) -> None:
-        self.size, self.director = size, Director(program, *size, screen=number, live=True)
+        self.size, self.director = size, Director(program, *size, screen=number, live=True, fades_in=True)
         self.pacing = Pacing()
         self.later = 0.0  # Seconds since the last layers.
         self.layers: list[Layer] | None = None

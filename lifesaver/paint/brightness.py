@@ -115,6 +115,8 @@ def mean_light(layer: CellLayer) -> tuple[float, float, float]:
 
 def tile_luminance(layer: CellLayer, later: float = 0) -> Floats:
     """From 0 to 1, for a grid over the layer's area, as it will be so many seconds later."""
+    if not layer.area.area:
+        return np.full((TILES, TILES), luminance(layer.background), np.float32)
     if kernels_ready():
         return np.asarray(_measures(layer, later)[0])
     levels = luminance(as_rgb(layer.records.planes[0]).astype(float))

@@ -40,6 +40,7 @@ class SceneContext:
     auto_rows: int = AUTO_ROWS
     close_ups: bool = True  # Whether a soup's camera may go closer than the usual zoom.
     history: ShowHistory = field(default_factory=ShowHistory)
+    has_gpu: bool = False  # Whether the canvas can show depth.
     calm: bool = False  # Whether the scene should be a calm one, because the last was busy.
 
     @property

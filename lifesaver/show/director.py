@@ -29,14 +29,18 @@ if TYPE_CHECKING:
     from lifesaver.show.text.overlay import TextOverlay
 
 FADE_SECONDS = 2.0
+OPENING_SECONDS, FIRST_OPACITY = 1.6, 0.12
 HIGH_TURNOVER = 0.2  # If such a share of the cells changes, their light may swing in the midst of a generation too.
 HUGE_CELLS = 2**20
 LONGEST_BLANK = 0.3  # Seconds. If the first scene takes longer to build, a plain soup plays meanwhile.
 
 
 class Director:
-    def __init__(self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False) -> None:
+    def __init__(
+        self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False, fades_in: bool = False
+    ) -> None:
         """A `live` show survives its scenes' errors."""
+        self._opening = 0.0 if fades_in and program.settings.fades else 1.0  # How far the show has faded in.
         self._program, self._size, self._live = program, (width, height), live
         seed = None if program.seed is None else (screen, abs(program.seed), int(program.seed < 0))
         # While a scene is being built, the playlist and its random numbers belong to the worker alone.
@@ -52,7 +56,7 @@ class Director:
         self._fade, self._fading_pace = 0.0, 1.0
         self._guard = FlashGuard(min(width, height))
         self._watched: list[Layer] = []
-        self.has_gpu = False  # Whether its canvas draws later frames of the same layers.
+        self.has_gpu = False  # Whether its canvas can show depth, and draws later frames of the same layers.
 
     def _start_overlay(self, random: np.random.Generator) -> "TextOverlay | None":
         if not self._program.settings.overlay:
@@ -75,6 +79,8 @@ class Director:
         if self._fading_out:
             is_smooth = self.scene.look.easing or (self.has_gpu and self.scene.look.easing is None)
             pacing = pacing.joined(self._fading_out.pacing(0)._replace(wait=0 if is_smooth else 0.1))
+        if self._opening < 1:
+            pacing = pacing.joined(Pacing(0 if self.has_gpu else FADING_WAIT, FADING_WAIT, True))
         if self._is_waiting or self.building or (self._overlay and self._overlay.is_fading(self._seconds)):
             pacing = pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
         return pacing if self.has_gpu else Pacing(pacing.wait)
@@ -97,13 +103,14 @@ class Director:
         pace = self._guard.pace
         if self._fading_out:
             self._fade += seconds / FADE_SECONDS if pace else 0
-            self._fading_out.advance(seconds, min(self._fading_pace, pace), looks_ahead=self.has_gpu)
+            self._fading_out.advance(seconds, min(self._fading_pace, pace), has_gpu=self.has_gpu)
             if self._fade >= 1:
                 self._fading_out = None
         if pace and not self._fading_out and (not self.scene or self.scene.over or self._is_waiting):
             self._change_scene()
         if self.scene:
-            self.scene.advance(seconds, self._guard.pace, looks_ahead=self.has_gpu)
+            self.scene.advance(seconds, self._guard.pace, has_gpu=self.has_gpu)
+            self._opening = min(self._opening + seconds / OPENING_SECONDS, 1)
         if self._overlay:
             self._overlay.update(self._seconds, self.scene.overlay_room if self.scene else None)
 
@@ -121,6 +128,10 @@ class Director:
             fade = self._fade
             opacity, fading = fade**2 * (3 - 2 * fade), 6 * fade * (1 - fade) / FADE_SECONDS
             layers = [*self._fading_out.layers(), *self.scene.layers(opacity, fading)]
+        elif self._opening < 1:
+            rest = (1 - FIRST_OPACITY) * (1 - self._opening)
+            opacity, fading = 1 - rest * (1 - self._opening), 2 * rest / OPENING_SECONDS
+            layers = [blank_layer(self.scene.look.background), *self.scene.layers(opacity, fading)]
         else:
             layers = self.scene.layers()
         if layers != self._watched:
@@ -155,7 +166,7 @@ class Director:
             self._begin(built.result())
 
     def _build(self, sequel: Callable[[], Scene] | None) -> Scene:
-        scene = sequel() if sequel else self._playlist.next_scene(*self._size)
+        scene = sequel() if sequel else self._playlist.next_scene(*self._size, has_gpu=self.has_gpu)
         prepare_kernels(wait=True)  # So that no frame has to wait for a kernel that this scene brought in.
         return_free_pages()
         return scene

@@ -98,16 +98,16 @@ class Scene:
             self._last_picture = self.image.layers()
             self.image.forget()
 
-    def advance(self, seconds: float, pace: float = 1, *, looks_ahead: bool = False) -> None:
-        """The cells get the share `pace` of their speed. If it `looks_ahead`, its layers say how they move on."""
+    def advance(self, seconds: float, pace: float = 1, *, has_gpu: bool = False) -> None:
+        """The cells get the share `pace` of their speed. If the canvas `has_gpu`, the layers say how they move on."""
         self.seconds += seconds
         if self._last_picture:
             return
         if pace:
             self._live(seconds, pace)
         camera = self._camera_at(self.seconds)
-        ahead = self._camera_at(self.seconds + AHEAD_SECONDS) if looks_ahead else camera
-        self.is_moving, self.camera = camera != (ahead if looks_ahead else self.camera), camera
+        ahead = self._camera_at(self.seconds + AHEAD_SECONDS) if has_gpu else camera
+        self.is_moving, self.camera = camera != (ahead if has_gpu else self.camera), camera
         self.image.aim(camera, self._area, ahead)
 
     def _live(self, seconds: float, pace: float) -> None:

@@ -28,6 +28,7 @@ class Bench(Screen):
         self.screens, self._cost, self.seconds = [self], cost, seconds
         self.is_seen = lambda: seen
         monkeypatch.setattr(loop, "time", self)
+        monkeypatch.setattr("lifesaver.show.director.OPENING_SECONDS", 0.001)
         monkeypatch.setattr(loop, "FIRST_SCENE_WAIT", 60)  # This clock would outrun its thread.
         monkeypatch.setattr("lifesaver.show.scene.Scene.over", False)  # A cross-fade has a rate of its own.
         monkeypatch.setattr("lifesaver.show.flashes.FlashGuard.watch", lambda *_: None)  # So few cells would flash.

@@ -193,3 +193,9 @@ def test_the_plain_soup_runs_the_rule_that_was_chosen(spelling):
     assert real.population
     assert real.cells().same_as(scene.universe.cells())
     assert drawn(scene.layers(), SIZE).any()
+
+
+def test_a_live_show_fades_in_from_its_very_first_frame():
+    director = Director(Program(Settings(scenes=("text",), hold_seconds=9), 1), *SIZE, fades_in=True)
+    peaks = [drawn(director.frame(seconds), SIZE).max() for seconds in (0, 0.4, 0.4, 1, 1)]
+    assert 15 < peaks[0] < peaks[1] < peaks[2] < peaks[3] == peaks[4]

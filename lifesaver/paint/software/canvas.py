@@ -45,7 +45,7 @@ class SoftwareCanvas:
             return damage()
         cell_layers = [layer for layer in layers if isinstance(layer, CellLayer)]
         if not kernels_ready():
-            _draw_without_kernels(self.pixels, cell_layers[0])
+            _draw_without_kernels(self.pixels, cell_layers[-1])
             self._layers, self._layout = layers, None
             return self._whole
         self._texels = {each.records.source: self._texels.get(each.records.source) or Texels() for each in cell_layers}

@@ -31,11 +31,11 @@ class Playlist:
         self._last: Scene | None = None
         self._seconds = 0.0  # Of the show so far.
 
-    def next_scene(self, width: int, height: int) -> Scene:
+    def next_scene(self, width: int, height: int, *, has_gpu: bool = False) -> Scene:
         mix = next(self._mixes)
         [random] = self._random.spawn(1)
         context = mix.program.context(width, height, next(mix.palettes), random)
-        context = replace(context, history=self._history)
+        context = replace(context, history=self._history, has_gpu=has_gpu)
         seconds = self._seconds + (self._last.seconds if self._last else 0)
         context = replace(context, calm=bool(self._last and self._last.is_busy))
         self._last, self._seconds = mix.next_scene(context, seconds), seconds
