@@ -117,6 +117,8 @@ def chosen_file(app, monkeypatch):
     """The system's own file chooser is the one thing that is not driven."""
     from tkinter import filedialog
 
+    monkeypatch.setattr("lifesaver.ui.choosers._commands", lambda *_: [])
+
     def choose(path):
         for name in "askopenfilename", "asksaveasfilename", "askdirectory":
             monkeypatch.setattr(filedialog, name, lambda **_: str(path))

@@ -89,6 +89,7 @@ def _add_show_options(parser: Parser) -> None:
 
 def _add_settings(parser: Parser) -> None:
     parser.add_argument("--owner", type=window_id, help=argparse.SUPPRESS)
+    parser.add_argument("--monitor-boxes", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--show", action="store_true", help="print the settings in force, as INI")
     _add_show_options(parser)
 
@@ -96,11 +97,13 @@ def _add_settings(parser: Parser) -> None:
 def _add_render(parser: Parser) -> None:
     seconds = _checked(Number(0.001, 10_000_000, whole=False).parse)
     add = parser.add_argument
-    add("--output", type=Path, required=True, metavar="F", help="F.png: the last frame; F.gif: an animation")
+    add("--output", type=Path, required=True, metavar="F",
+        help=".png, .jpg, .webp: the last frame; .gif: an animation; .mp4, .webm: a video, by FFmpeg")  # fmt: skip
     add("--size", type=_size, default=(1920, 1080), metavar="WxH", help="in pixels (default: 1920x1080)")
     add("--seconds", type=_checked(Number(0, 10_000_000, whole=False).parse), default=10, metavar="S",
         help="how much of the show to run (default: 10)")  # fmt: skip
     add("--every", type=seconds, metavar="S", help="make F a folder with a numbered PNG every S seconds")
+    add("--report", action="store_true", help=argparse.SUPPRESS)
     add("--force", action="store_true", help="replace files that render did not make")
     _add_show_options(parser)
 
@@ -138,7 +141,7 @@ def _add_ecosystem(parser: Parser) -> None:
         help="stop after N, or when the game is over (default: 1,000)")  # fmt: skip
     add("--output", type=Path, required=True, metavar="FOLDER", help="for the conditions, states, pictures and log")
     add("--resume", action="store_true", help="go on from the folder's Final.csv")
-    add("--force", action="store_true", help="overwrite earlier results")
+    add("--force", action="store_true", help="replace an earlier run's results, but never your own tables")
 
 
 def _add_edit(parser: Parser) -> None:
@@ -165,7 +168,7 @@ def _add_install(parser: Parser) -> None:
 
 _COMMANDS: dict[str, tuple[str, Callable[[Parser], None]]] = {
     "settings": ("open the settings dialog", _add_settings),
-    "render": ("draw the show into picture files, without a display", _add_render),
+    "render": ("draw the show into pictures or a video, without a display", _add_render),
     "evolve": ("run patterns without a window, ignoring the INI", _add_evolve),
     "edit": ("draw patterns and design ecosystems", _add_edit),
     "icon": ("run Life in an icon", _add_icon),

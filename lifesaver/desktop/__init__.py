@@ -7,6 +7,7 @@ from typing import Protocol
 
 from lifesaver.desktop.findings import Finding
 from lifesaver.desktop.record import InstallOptions, InstallRecord
+from lifesaver.desktop.standing import Standing
 from lifesaver.desktop.watcher import Watcher
 
 
@@ -20,6 +21,17 @@ class Platform(Protocol):
         """Undo all but the record's files and folders, which the caller then removes."""
 
     def findings(self, record: InstallRecord) -> Iterator[Finding]: ...
+
+    def standing(self, record: InstallRecord) -> Standing: ...
+
+    def turn_on(self, record: InstallRecord) -> None:
+        """Install, select Lifesaver, and start whatever has to run."""
+
+    def turn_off(self, record: InstallRecord) -> None:
+        """Undo that, but keep the launchers, which lead back to the dialog."""
+
+    def set_wait(self, seconds: int) -> None:
+        """Set the system's own timer, if `standing` tells of one."""
 
     def watch(self, watcher: Watcher) -> None:
         """Run until the session ends."""

@@ -135,6 +135,14 @@ class InstallRecord:
         sections = {"files": self.files, "digests": self._digests, "folders": self.folders, "facts": self.facts}
         _write(self.real(self.path), json.dumps({"format": FORMAT, **sections}, indent=1).encode(), executable=False)
 
+    def take_back(self, path: Path) -> None:
+        """Remove one file, if it was written, and leave the rest installed."""
+        if str(path) in self.files:
+            self._remove(path, self.files[str(path)])
+            if not self.real(path).exists() or self.files[str(path)]:
+                del self.files[str(path)]
+                self.save()
+
     def remove_all(self) -> None:
         for name, replaced in self.files.items():
             self._remove(Path(name), replaced)

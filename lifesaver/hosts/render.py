@@ -1,4 +1,4 @@
-"""The show drawn into picture files, with no display and as fast as it can be computed."""
+"""The show drawn into pictures and videos, with no display and as fast as it can be computed."""
 
 import io
 import math
@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.hosts import ffmpeg
 from lifesaver.hosts.render_mark import marked
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Pixels, new_pixels
@@ -26,6 +27,8 @@ MAX_PIXELS = 2**27
 MAX_GIF_PIXELS = 2**30  # Pillow holds all of a GIF's frames in memory, a byte to a pixel.
 MAX_GIF_SIDE = 65_535
 SHORTEST_GIF_DELAY = 2  # Hundredths of a second. Browsers slow down anything shorter.
+_JPEG = ("JPEG", 65_500, {"quality": 93, "subsampling": 0})  # Pillow's name, the longest side, and how to save.
+PHOTO_FORMATS = {".jpg": _JPEG, ".jpeg": _JPEG, ".webp": ("WEBP", 16_383, {"lossless": True, "method": 2})}
 
 Progress = Callable[[float], object]
 
@@ -36,6 +39,18 @@ def image_of(pixels: Pixels) -> Image.Image:
 
 def save_png(image: Image.Image, path: Path) -> None:
     write_atomically(path, marked(png_bytes(image)))
+
+
+def _save_photo(image: Image.Image, path: Path) -> None:
+    name, _, options = PHOTO_FORMATS[path.suffix.lower()]
+    data = io.BytesIO()
+    image.convert("RGB").save(data, name, **options)
+    write_atomically(path, marked(data.getvalue()))
+
+
+def _check_sides(size: tuple[int, int], longest: int, ending: str) -> None:
+    if max(size) > longest:
+        raise LifesaverError(f"a {ending} file is limited to {longest:,} pixels a side; give a smaller --size")
 
 
 def save_gif(images: Iterator[Image.Image], seconds_each: float, path: Path) -> None:
@@ -99,9 +114,11 @@ def render(
 ) -> None:
     if size[0] * size[1] > MAX_PIXELS:
         raise LifesaverError(f"a size of {size[0]}×{size[1]} is past the limit of 2^27 pixels; give a smaller one")
-    frame = 1 / fps
+    frame, ending = 1 / fps, output.suffix.lower()
+    if ending in ffmpeg.ENCODERS and not every:
+        size = size[0] + size[0] % 2, size[1] + size[1] % 2  # Video stores color for two pixels by two.
 
-    def stills(interval: float, number: int) -> Iterator[Image.Image]:
+    def frames(interval: float, number: int) -> Iterator[Pixels]:
         director = Director(program, *size)
         steps = max(math.ceil(interval / frame - 1e-6), 1)
         with _drawing(program.settings.renderer, size) as picture_of:
@@ -109,7 +126,10 @@ def render(
                 for _ in range(steps):
                     director.advance(interval / steps)
                     progress(interval / steps)
-                yield image_of(picture_of(director.layers()))
+                yield picture_of(director.layers())
+
+    def stills(interval: float, number: int) -> Iterator[Image.Image]:
+        return map(image_of, frames(interval, number))
 
     if every:
         number = _still_count(seconds, every)
@@ -117,13 +137,19 @@ def render(
             save_png(image, _still_path(output, index, number))
         if (stale := _still_path(output, number + 1, number)).exists():
             log.warning("%s and any after it are from an earlier run", stale)
-    elif output.suffix.lower() == ".png":
+    elif ending == ".png":
         save_png(next(stills(seconds, 1)), output)
-    elif output.suffix.lower() == ".gif":
+    elif ending in PHOTO_FORMATS:
+        _check_sides(size, PHOTO_FORMATS[ending][1], ending)
+        _save_photo(next(stills(seconds, 1)), output)
+    elif ending in ffmpeg.ENCODERS:
+        _check_sides(size, ffmpeg.LONGEST_SIDE, ending)
+        ffmpeg.save_video(frames(frame, max(round(seconds * fps), 1)), size, fps, output)
+    elif ending == ".gif":
         delay = max(round(100 * frame), SHORTEST_GIF_DELAY) / 100
         number = max(round(seconds / delay), 1)
         if number * size[0] * size[1] > MAX_GIF_PIXELS or max(size) > MAX_GIF_SIDE:
             raise LifesaverError("a GIF is limited to 2^30 pixels and 65,535 a side; lower --seconds or --size")
         save_gif(stills(delay, number), delay, output)
     else:
-        raise LifesaverError(f"{output} should end in .png or .gif; for a folder of pictures add --every")
+        raise LifesaverError(f"{output} should end in .png, .jpg, .webp, .gif, .mp4 or .webm; for a folder add --every")

@@ -11,7 +11,8 @@ import select
 import stat
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -118,12 +119,16 @@ def is_stream(path: Path) -> bool:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` in one step, so that it is always either the old file or the new one."""
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty file, which takes the place of `path` in one step if the block ends well."""
     try:
-        if is_stream(path):
-            with path.open("ab") as stream:
-                stream.write(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data)
+        with _copied_to_stream(path) if is_stream(path) else _moved_over(Path(os.path.realpath(path))) as draft:
+            yield draft
     except OSError as error:
         raise LifesaverError(f"cannot write {path}: {reason(error)}{_remedy(error)}") from error
 
@@ -134,18 +139,32 @@ def _remedy(error: OSError) -> str:
     return "; free some space" if error.errno == errno.ENOSPC else ""
 
 
-def _replace(target: Path, data: bytes) -> None:
+@contextmanager
+def _copied_to_stream(path: Path) -> Iterator[Path]:
+    import shutil
+    import tempfile
+
+    with tempfile.TemporaryDirectory(prefix="lifesaver-") as folder:
+        draft = Path(folder, "draft")
+        draft.touch()
+        yield draft
+        with draft.open("rb") as file, path.open("ab") as stream:
+            shutil.copyfileobj(file, stream)
+
+
+@contextmanager
+def _moved_over(target: Path) -> Iterator[Path]:
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
     if mode is not None and not mode & stat.S_IWUSR:
         raise PermissionError("the file is read-only")
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            if mode is not None:
-                draft.chmod(mode)
-            file.write(data)
-            file.flush()
+        draft.touch(exist_ok=False)
+        if mode is not None:
+            draft.chmod(mode)
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(target)
     finally:

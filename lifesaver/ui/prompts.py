@@ -26,8 +26,8 @@ class Popup(tk.Toplevel):
         self.body.pack(fill="both", expand=True)
         self.bind("<Escape>", lambda _: self.destroy())
 
-    def present(self, focus: tk.Misc, corner: tuple[int, int] | None = None) -> None:
-        """In the middle of its owner, or as near to `corner` as keeps it over its owner."""
+    def present(self, focus: tk.Misc, corner: tuple[int, int] | None = None, over: tk.Misc | None = None) -> None:
+        """In the middle of `over` or of its owner, or as near to `corner` as keeps it over its owner."""
         is_shown = self._owner.winfo_viewable()
         if is_shown:  # What belongs to a hidden window is hidden with it.
             self.transient(self._owner)
@@ -41,7 +41,7 @@ class Popup(tk.Toplevel):
             self.geometry(f"+{left}+{top}")
             self.deiconify()
         else:
-            center(self, self._owner if is_roomy else None)
+            center(self, over or (self._owner if is_roomy else None))
         focus.focus_force()
 
 

@@ -16,6 +16,7 @@ from lifesaver.ui.sprites import load_theme
 
 SMALL_FONT, BODY_FONT = "SunValleyCaptionFont", "SunValleyBodyFont"
 STRONG_FONT, TITLE_FONT = "SunValleyBodyStrongFont", "SunValleySubtitleFont"
+SMALL_BUTTON, SEGMENT_STYLE = "Small.TButton", "Small.Toggle.TButton"
 ROOM_NEEDED = (1180, 740)
 _TEXT_COLORS = {  # On light and on dark.
     "Help": ("#5d5d5d", "#a8a8a8"),
@@ -88,5 +89,8 @@ class ThemedRoot(tk.Tk):
         style = ttk.Style(self)
         for name, colors in _TEXT_COLORS.items():
             style.configure(f"{name}.TLabel", foreground=colors[self.dark], font=SMALL_FONT)
+        compact = [round(side * self.zoom) for side in (4, 4, 4, 5)]
+        for name in SMALL_BUTTON, SEGMENT_STYLE:
+            style.configure(name, font=SMALL_FONT, padding=compact, justify="center")
         style.configure("Treeview", rowheight=round(26 * self.zoom))
         style.configure("TNotebook.Tab", padding=[round(side * self.zoom) for side in (12, 8, 12, 4)])

@@ -4,6 +4,7 @@ import tkinter as tk
 from collections.abc import Callable
 from concurrent import futures
 from concurrent.futures import Future
+from tkinter import font
 from typing import Any, TypeVar
 
 from lifesaver.system.background import in_background
@@ -26,6 +27,13 @@ def px(widget: tk.Misc, length: float) -> int:
 def sentence(message: str) -> str:
     capitalized = message[:1].upper() + message[1:]
     return capitalized if message.endswith("?") else capitalized.rstrip(".") + "."
+
+
+def shortened(text: str, face: font.Font, width: int) -> str:
+    text = text[:200]
+    while len(text) > 1 and (measured := face.measure(text)) > width:
+        text = text[: min(len(text) * width // measured, len(text) - 2)].rstrip() + "…"
+    return text
 
 
 def center(window: tk.Tk | tk.Toplevel, over: tk.Misc | None = None, size: tuple[int, int] | None = None) -> None:

@@ -69,13 +69,13 @@ def test_evolve_replaces_its_result_and_counts_on_from_it(output, capsys):
     assert "generation 8 (108 in all)" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+@pytest.mark.parametrize("name", ["a.png", "a.gif", "a.jpg", "a.webp"])
 def test_render_replaces_only_its_own_pictures(name):
     Image.new("RGB", (9, 9), "red").save(name)
     check_kept_until_forced(f"{RENDER} {name}", name)
     run(f"{RENDER} {name} --size 32x18")
     with Image.open(name) as picture:
-        picture.seek(picture.n_frames - 1)
+        picture.seek(getattr(picture, "n_frames", 1) - 1)
         assert picture.convert("RGB").size == (32, 18)
 
 

@@ -222,3 +222,22 @@ def test_fullscreen_turns_spaces_off_before_sdl_reads_the_hint(monkeypatch):
     monkeypatch.setattr(fullscreen, "start_video", lambda: sys.exit(os.environ["SDL_VIDEO_MAC_FULLSCREEN_SPACES"]))
     with pytest.raises(SystemExit, match=r"^0$"):
         fullscreen.FullscreenHost("each", None)
+
+
+def test_the_dialogs_switch_installs_and_leads_to_system_settings(tools, saver):
+    tools.replace("open", "")
+    macos.turn_on(InstallRecord(user_record_path()))
+    assert (saver.is_dir(), tools.calls("open")) == (True, [[selection.PANE]])
+    assert "System Settings" in macos.standing(InstallRecord(user_record_path())).note
+    tools.replace("defaults", "case $4 in idleTime) echo 300 ;; *) echo Lifesaver.saver ;; esac")
+    standing = macos.standing(InstallRecord(user_record_path()))
+    assert (standing.is_on, standing.wait) == (True, 300)
+    macos.set_wait(120)
+    assert tools.calls("defaults")[-1][1:] == ["write", "com.apple.screensaver", "idleTime", "-int", "120"]
+
+
+def test_without_a_compiler_the_dialogs_switch_runs_the_watcher(tools):
+    tools.replace("xcode-select", "exit 2")
+    for turn, is_on in (macos.turn_on, True), (macos.turn_off, False):
+        turn(InstallRecord(user_record_path()))
+        assert macos.standing(InstallRecord(user_record_path())).is_on == launch_agent.path().exists() == is_on

@@ -94,11 +94,19 @@ def test_span_is_one_board(two_monitors, programs, monitors, lit):
     assert [half.any() for half in halves] == lit
 
 
-def test_primary_leaves_the_other_monitor_black(two_monitors, programs):
+@pytest.mark.parametrize(
+    ("monitors", "lit", "dark"),
+    [
+        ("primary", LEFT_MONITOR, RIGHT_MONITOR),
+        ("2,3", RIGHT_MONITOR, LEFT_MONITOR),
+        ("3", LEFT_MONITOR, RIGHT_MONITOR),
+    ],
+)
+def test_a_monitor_that_is_not_chosen_is_black(two_monitors, programs, monitors, lit, dark):
     two_monitors.run(need("xsetroot", "x11-xserver-utils"), "-solid", "white")
-    programs.lifesaver("--monitors", "primary")
-    two_monitors.wait_for_life(LEFT_MONITOR)
-    wait_for(lambda: not two_monitors.grab(RIGHT_MONITOR).any(), "a black second monitor")
+    programs.lifesaver("--monitors", monitors)
+    two_monitors.wait_for_life(lit)
+    wait_for(lambda: not two_monitors.grab(dark).any(), "a black monitor")
 
 
 @pytest.mark.parametrize(("desktop", "monitors"), [("bare", "span"), ("openbox", "each")], indirect=["desktop"])
@@ -122,5 +130,8 @@ def test_a_window_follows_its_size_and_ignores_the_mouse(display, programs):
     window = display.window("Lifesaver")
     display.xdotool("windowmove", window, 0, 0, "windowsize", window, 1000, 750, "mousemove", 30, 30, "click", 1)
     display.wait_for_life((880, 500, 1000, 750))
+    assert "128, 128" in display.run(
+        "xprop", "-id", str(window), "-f", "_NET_WM_ICON", "32c", "=$0, $1", "_NET_WM_ICON"
+    )
     display.xdotool("key", "Escape")
     assert saver.wait(20) == 0

@@ -47,12 +47,15 @@ def test_both_monitors_show_life(start_saver, screen, monitors, children):
     wait_for(lambda: len(host.children()) == children, f"{children} children")
 
 
-def test_primary_leaves_the_other_monitor_black(start_saver, screen):
-    host = start_saver("primary")
-    screen.wait_for_life(LEFT_MONITOR)
+@pytest.mark.parametrize(
+    ("monitors", "lit", "dark"), [("primary", LEFT_MONITOR, RIGHT_MONITOR), ("2,3", RIGHT_MONITOR, LEFT_MONITOR)]
+)
+def test_a_monitor_that_is_not_chosen_is_black(start_saver, screen, monitors, lit, dark):
+    host = start_saver(monitors)
+    screen.wait_for_life(lit)
     wait_for(lambda: len(host.children()) == 1, "one child")
-    screen.wait_for_life(LEFT_MONITOR)
-    assert not screen.grab(RIGHT_MONITOR).any()
+    screen.wait_for_life(lit)
+    assert not screen.grab(dark).any()
 
 
 def test_span_gives_each_monitor_its_own_part_of_one_picture(start_saver, saver, screen):

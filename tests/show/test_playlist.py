@@ -107,9 +107,12 @@ def test_the_users_ecosystems_take_part_and_bad_ones_are_logged(tmp_path):
     assert places.log_file().read_text().count("fate.csv, row 2") == 1
 
 
-def test_presets_take_turns():
-    shown = titles(Settings(presets=("ecosystems", "classic")), 4)
-    assert [title.endswith("soup") for title in shown] == [False, True, False, True]
+def test_presets_take_turns_and_any_may_begin():
+    def soups(seed):
+        playlist = Playlist(Program(Settings(presets=("ecosystems", "classic")), seed), np.random.default_rng(seed))
+        return tuple(playlist.next_scene(320, 180).title.endswith("soup") for _ in range(3))
+
+    assert {soups(seed) for seed in range(4)} == {(False, True, False), (True, False, True)}
 
 
 def test_the_users_patterns_are_shown_and_bad_ones_logged_once(tmp_path):

@@ -34,13 +34,14 @@ def field(dialog, name, title="Home"):
 
 
 def browser(dialog, title):
-    found = page(dialog, title).browser
+    page(dialog, "Library").shelves[title].invoke()
+    found = dialog.pages["Library"].browser
     settle(dialog, lambda: "take part" in found.help(), "the list")
     return found
 
 
 def said(dialog):
-    return dialog.side.message.get("1.0", "end")
+    return dialog.side.messages.text.get("1.0", "end")
 
 
 def wait_for_scene(dialog, title):

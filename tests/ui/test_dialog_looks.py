@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from lifesaver.paint.color.colors import palette_colors
+from lifesaver.settings.ini import format_ini
 from lifesaver.settings.layers import load_preset, preset_names
 from lifesaver.settings.schema import Settings
 from lifesaver.system import places
@@ -50,7 +51,7 @@ def test_a_look_is_saved_takes_turns_and_is_renamed_and_deleted(app):
     looks.buttons["calm"].invoke()
     dialog.buttons["Apply"].invoke()
     assert saved().presets == ("Blue hour", "calm")
-    assert "take turns" in field(dialog, "speed").note["text"]
+    assert "take turns" in field(dialog, "speed").note
 
     looks.buttons["Blue hour"].invoke()
     looks.buttons["Blue hour"].invoke()
@@ -83,10 +84,12 @@ def test_the_arrow_keys_move_among_the_looks(app):
 
 def test_the_gradient_is_edited_with_the_picker(app):
     dialog = open_dialog(app, "palette = red, blue\ncoloring = single")
-    gradient = page(dialog, "Colors").gradient
-    gradient.buttons["Add"].invoke()
+    gradient = page(dialog, "Style").gradient
+    press(gradient.buttons["Add"], "space")
     picker = prompt(app)
-    retype(picker.entry, "gold")
+    settle(app, lambda: app.focus_get() is picker.entry, "the keyboard")
+    app.display.xdotool("type", "gold")
+    settle(app, lambda: picker.entry.get() == "gold", "the typing")
     picker.buttons["OK"].invoke()
     assert (dialog.draft.settings.palette, dialog.draft.settings.coloring) == ("#ff0000, #0000ff, #ffd700", "inherited")
 
@@ -104,7 +107,7 @@ def test_the_gradient_is_edited_with_the_picker(app):
 def test_picking_the_one_color_makes_it_show(app):
     dialog = open_dialog(app)
     for button, expected in ("Cancel", Settings()), ("OK", Settings(coloring="single", color="#ffd700")):
-        page(dialog, "Colors").fields["color"].picker.invoke()
+        page(dialog, "Style").fields["color"].picker.invoke()
         picker = prompt(app)
         retype(picker.entry, "gold")
         picker.buttons[button].invoke()
@@ -117,7 +120,7 @@ def test_a_palette_is_taken_from_a_picture(app, chosen_file, tmp_path):
         picture.paste(color, (100 * left, 0, 100 * left + 100, 80))
     picture.save(chosen_file(tmp_path / "sunset.png"))
     dialog = open_dialog(app)
-    button = page(dialog, "Colors").gradient.buttons["From a picture…"]
+    button = page(dialog, "Style").gradient.buttons["From a picture…"]
     button.invoke()
     settle(app, lambda: dialog.draft.settings.palette != "random", "the palette")
     assert dialog.draft.settings.palette == "#f0f020, #ff8000, #0040ff"
@@ -129,7 +132,7 @@ def test_a_palette_is_taken_from_a_picture(app, chosen_file, tmp_path):
 def test_in_a_tall_window_the_fields_stay_close_under_the_looks(app):
     dialog = open_dialog(app)
     app.geometry("1160x1200")
-    tiles, colors = field(dialog, "presets").buttons.values(), page(dialog, "Home").fields["palette"]
+    tiles, colors = field(dialog, "presets").buttons.values(), field(dialog, "speed")
 
     def gap():
         return colors.winfo_rooty() - max(tile.winfo_rooty() + tile.winfo_height() for tile in tiles)
@@ -144,7 +147,7 @@ def test_an_own_palette_stays_to_go_back_to(app):
     for leave in "swatch", "look", "reset":
         dialog = open_dialog(app, f"palette = {mine}\n")
         buttons = {
-            "swatch": field(dialog, "palette").buttons["ocean"],
+            "swatch": field(dialog, "palette", "Style").buttons["ocean"],
             "look": field(dialog, "presets").buttons["calm"],
             "reset": dialog.buttons["Reset to defaults"],
         }
@@ -153,12 +156,12 @@ def test_an_own_palette_stays_to_go_back_to(app):
         assert (saved().palette != mine, saved().own_palettes) == (True, (mine,))
         dialog.destroy()
     dialog = open_dialog(app)
-    page(dialog, "Colors").gradient.buttons["Reverse"].invoke()
+    page(dialog, "Style").gradient.buttons["Reverse"].invoke()
     second = dialog.draft.settings.palette
-    field(dialog, "palette").own_buttons[mine].invoke()
+    field(dialog, "palette", "Style").own_buttons[mine].invoke()
     dialog.buttons["Apply"].invoke()
     assert (saved().palette, saved().own_palettes) == (mine, (second, mine))
-    assert field(dialog, "palette", "Colors").own_buttons[mine].instate(["selected"])
+    assert field(dialog, "palette", "Style").own_buttons[mine].instate(["selected"])
 
 
 def test_an_own_palette_is_kept_when_a_flag_replaces_it(app):
@@ -168,6 +171,31 @@ def test_an_own_palette_is_kept_when_a_flag_replaces_it(app):
 
 def test_the_one_color_can_be_new_with_each_scene_and_the_background_cannot(app):
     dialog = open_dialog(app, "color = gold")
-    field(dialog, "color", "Colors").random.invoke()
+    field(dialog, "color", "Style").random.invoke()
     assert dialog.draft.settings.color == "random"
-    assert not hasattr(field(dialog, "background", "Colors"), "random")
+    assert not hasattr(field(dialog, "background", "Style"), "random")
+
+
+def test_a_look_that_was_changed_stays_marked_as_changed(app):
+    places.settings_file().parent.mkdir(parents=True)
+    places.settings_file().write_text(format_ini(replace(Settings().overlaid(load_preset("calm").values), glow=9)))
+    dialog = open_dialog(app)
+    looks = field(dialog, "presets")
+
+    def marks():
+        return [name for name, tile in looks.buttons.items() if tile.instate(["selected"])], bool(
+            looks.badge.winfo_manager()
+        )
+
+    assert marks() == (["calm"], True)
+    looks.buttons["embers"].invoke()
+    assert marks() == (["embers"], False)
+    retype(field(dialog, "speed").entry, "77")
+    assert marks() == (["embers"], True)
+
+
+def test_of_the_looks_that_take_turns_the_preview_shows_the_one_that_was_clicked(app, monkeypatch):
+    dialog, played = open_dialog(app, "presets = calm"), []
+    monkeypatch.setattr(dialog.side.preview, "play", lambda settings, **_: played.append(settings))
+    field(dialog, "presets").buttons["embers"].invoke()
+    assert (played[-1].palette, played[-1].presets, dialog.draft.settings.presets) == ("ember", (), ("calm", "embers"))

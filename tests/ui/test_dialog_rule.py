@@ -33,7 +33,7 @@ def test_the_ways_to_say_a_rule_stay_in_step(app):
 
     assert shown() == ("Your own", "133", "3/123", "B3/S123")
     type_number(rules.numbers.boxes["lonely"], "7")
-    assert "0 to 3" in rules.numbers.note["text"]
+    assert "0 to 3" in rules.numbers.note
     type_number(rules.numbers.boxes["lonely"], "1")
     type_number(rules.numbers.boxes["crowd"], "5")
     assert shown() == ("Maze", "135", "3/12345", "B3/S12345")
@@ -67,7 +67,7 @@ def test_a_rule_picked_by_name_leaves_the_shape_that_the_user_chose(app):
     rules = page(dialog, "Rule")
     pick(rules, "Diamoeba")
     assert (dialog.draft.settings.form, dialog.draft.settings.soups) == ("outlined", ("islands",))
-    assert "No scene uses this rule" in rules.fields["rule"].note["text"]
+    assert "No scene uses this rule" in rules.fields["rule"].note
 
 
 def test_the_users_shape_outlasts_a_rule_that_brings_the_same(app):

@@ -15,6 +15,9 @@ def run(arguments: Namespace) -> int:
     if arguments.show:
         _print_ini(format_ini(settings_and_warnings(arguments)[0]))
         return 0
+    if arguments.monitor_boxes:
+        _print_monitor_boxes()
+        return 0
     require_tk()
     from lifesaver.ui.app import App
     from lifesaver.ui.dialog.window import ROOM_NEEDED, SettingsDialog
@@ -38,3 +41,11 @@ def _print_ini(text: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     print(text, end="")
+
+
+def _print_monitor_boxes() -> None:
+    """For the dialog, since SDL and Tk cannot share a process on every system."""
+    from lifesaver.hosts.sdl.monitors import monitor_boxes
+
+    for box in monitor_boxes():
+        print(box.left, box.top, box.width, box.height)

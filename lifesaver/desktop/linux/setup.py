@@ -28,12 +28,12 @@ AS_ROOT = f"sudo {shlex.quote(sys.executable)} -m lifesaver install --system"
 NO_LOCK = "Lifesaver does not lock the screen. Keep your desktop's lock turned on."
 
 
-def _user_wrapper() -> Path:
+def user_wrapper() -> Path:
     return places.user_data() / "bin" / "lifesaver"
 
 
 def _watch_command() -> str:
-    wrapper = _user_wrapper()
+    wrapper = user_wrapper()
     return shlex.join([str(wrapper), "watch"] if wrapper.exists() else ["lifesaver", "watch"])
 
 
@@ -52,7 +52,7 @@ def install(record: InstallRecord, options: InstallOptions) -> list[str]:
     session = DesktopSession.current()
     starter = "watcher" if options.watcher else session.starter
     print(f"This is {session}; {_name_of(starter)} will start the saver.")
-    wrapper = _user_wrapper()
+    wrapper = user_wrapper()
     icon = places.user_data() / "lifesaver.png"
     _put_all(record, host_files.launchers(own_command(), platformdirs.user_data_path(), wrapper, icon))
     if starter == "xscreensaver" or options.select:
@@ -91,7 +91,7 @@ def _steps_for_watcher(session: DesktopSession, wrapper: Path) -> Iterator[str]:
     if not login.runs_autostart_files(session) and not login.file_that_starts_watcher(session):
         yield f"This desktop may not run autostart files, so {login.advice(session, watch)}."
     yield f"Log in again, or start it now with `{watch} &`."
-    yield "In Lifesaver Settings, set Start after to less than the time at which the desktop blanks the screen."
+    yield "In Lifesaver Settings, set the wait to less than the time at which the desktop blanks the screen."
     yield NO_LOCK
 
 
@@ -114,9 +114,17 @@ def uninstall(record: InstallRecord) -> None:
     if record.path != user_record_path():
         return  # The files for all users are all that `install --system` made.
     watching.stop_watchers(record)
-    xscreensaver.uninstall(record, _user_wrapper())
+    xscreensaver.uninstall(record, user_wrapper())
     for path in filter(None, (hypridle.file_with_listener(), login.file_that_starts_watcher(DesktopSession.current()))):
         print(f"Take the lines for Lifesaver out of {path}.")
+
+
+def watcher_findings(session: DesktopSession) -> Iterator[Finding]:
+    yield login.finding(session, _watch_command())
+    if session.has_display:
+        yield watching.source_finding()
+        yield watching.process_finding(_watch_command())
+        yield from blanking.findings(session, load_settings()[0].idle_seconds)
 
 
 def findings(record: InstallRecord) -> Iterator[Finding]:
@@ -126,17 +134,12 @@ def findings(record: InstallRecord) -> Iterator[Finding]:
     if has_watcher and not (starter == "hypridle" and hypridle.file_with_listener()):
         starter = "watcher"
     yield Finding("Desktop", f"{session}, where {_name_of(starter)} starts savers")
-    idle_seconds = load_settings()[0].idle_seconds
     if starter == "watcher":
-        yield login.finding(session, _watch_command())
-        if session.has_display:
-            yield watching.source_finding()
-            yield watching.process_finding(_watch_command())
-            yield from blanking.findings(session, idle_seconds)
+        yield from watcher_findings(session)
     elif starter == "hypridle":
-        yield from hypridle.findings(_user_wrapper(), idle_seconds)
+        yield from hypridle.findings(user_wrapper(), load_settings()[0].idle_seconds)
     elif starter == "xscreensaver":
-        yield from xscreensaver.findings(_user_wrapper())
+        yield from xscreensaver.findings(user_wrapper())
         if session.has_display:
             yield xscreensaver.daemon_finding()
     elif not xscreensaver.SYSTEM_HACK.exists():

@@ -22,7 +22,7 @@ SAVER_LOG = "Library/Containers/com.apple.ScreenSaver.Engine.legacyScreenSaver/D
 INSTALL_AGAIN = "run `lifesaver install` again"
 
 
-def _saver() -> Path:
+def saver_bundle() -> Path:
     return Path.home() / "Library/Screen Savers" / bundles.SAVER
 
 
@@ -32,19 +32,19 @@ def _settings_app() -> Path:
 
 def _runs_from_saver() -> bool:
     """As after the zip's install script, which has put the saver in place with this Python inside it."""
-    return Path(sys.executable).resolve().is_relative_to(_saver().resolve())
+    return Path(sys.executable).resolve().is_relative_to(saver_bundle().resolve())
 
 
 def install(record: InstallRecord, options: InstallOptions) -> list[str]:
     steps = []
     record.note_folders(places.kernel_cache())  # Painting the thumbnails fills it.
     if _runs_from_saver():
-        _note_bundle(record, _saver(), "zip")
+        _note_bundle(record, saver_bundle(), "zip")
     elif options.watcher and not tools.has_compiler():
         steps.append(f"Only the watcher is set up. For the saver in System Settings, {tools.GET_TOOLS}.")
-    elif not _is_current(record, _saver()):
+    elif not _is_current(record, saver_bundle()):
         tools.require_compiler()
-        _put_bundle(record, _saver(), _make_saver)
+        _put_bundle(record, saver_bundle(), _make_saver)
     if not steps:
         if not _is_current(record, _settings_app()):
             _put_bundle(record, _settings_app(), _make_settings_app)
@@ -54,7 +54,7 @@ def install(record: InstallRecord, options: InstallOptions) -> list[str]:
             "If an older Lifesaver was running, log out and in: macOS keeps a saver loaded.",
         ]
     if options.watcher or str(launch_agent.path()) in record.files:
-        command = ["/bin/sh", str(bundles.script(_saver()))] if _runs_from_saver() else own_command()
+        command = ["/bin/sh", str(bundles.script(saver_bundle()))] if _runs_from_saver() else own_command()
         launch_agent.install(record, command)
         steps += [
             "The watcher starts the saver, so set macOS's own screen saver to Never.",
@@ -127,7 +127,7 @@ def uninstall(record: InstallRecord) -> None:
 
 def findings(record: InstallRecord) -> Iterator[Finding]:
     recorded = record.facts.get("bundles", {})
-    for topic, bundle in ("Saver", _saver()), ("Settings app", _settings_app()):
+    for topic, bundle in ("Saver", saver_bundle()), ("Settings app", _settings_app()):
         if str(bundle) not in recorded:
             continue
         if not bundle.exists():
@@ -146,12 +146,12 @@ def findings(record: InstallRecord) -> Iterator[Finding]:
             yield Finding("Watcher", f"it has ended, and {places.log_file()} may say why", "log in again")
         else:
             yield Finding("Watcher", "launchd has not loaded it", f"allow it in Login Items, and {INSTALL_AGAIN}")
-    elif str(_saver()) in recorded:
+    elif str(saver_bundle()) in recorded:
         yield selection.finding()
     elif not recorded and not tools.has_compiler():
         yield Finding("Saver", "Apple's command-line tools, which compile it, are missing", tools.GET_TOOLS)
     yield from _protected_folder_findings()
-    if str(_saver()) in recorded:  # Only named: looking into a container makes macOS ask the user.
+    if str(saver_bundle()) in recorded:  # Only named: looking into a container makes macOS ask the user.
         yield Finding("The saver's log", str(Path.home() / SAVER_LOG))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lifesaver.desktop.findings import Finding
 from lifesaver.desktop.record import InstallOptions, InstallRecord
+from lifesaver.desktop.standing import Standing, first_problem
 from lifesaver.desktop.windows import control_panel
 from lifesaver.errors import LifesaverError
 from lifesaver.system import places
@@ -123,3 +124,21 @@ def findings(record: InstallRecord) -> Iterator[Finding]:
     else:
         yield Finding("Desktop", f"Windows starts {now[SAVER]} after {seconds} idle seconds")
     yield from _policy_findings()
+
+
+def standing(record: InstallRecord) -> Standing:
+    is_on = not next(findings(record)).remedy
+    seconds = control_panel.number(control_panel.read()[TIMEOUT]) or int(USUAL_TIMEOUT)
+    return Standing(is_on, seconds, first_problem(_policy_findings()))
+
+
+def turn_on(record: InstallRecord) -> None:
+    _select(record, _saver_file(record))
+
+
+def turn_off(record: InstallRecord) -> None:
+    uninstall(record)
+
+
+def set_wait(seconds: int) -> None:
+    control_panel.write({TIMEOUT: str(seconds)})

@@ -132,11 +132,11 @@ def live_rect(lattice: Lattice, universe: Universe) -> Rect | None:
     return lattice.rect_of(bounds) if bounds else None
 
 
-def thumbnail(pattern: Pattern, width: int, height: int) -> Pixels:
+def thumbnail(pattern: Pattern, width: int, height: int, look: Look = PLAIN_LOOK) -> Pixels:
     area, world = Box(0, 0, width, height), LifeWorld(pattern.rule)
     rect = world.lattice.rect_of(pattern.cells.bounds or Box(0, 0, 1, 1))
     camera = navigation.fitted(rect.grown(1), area, largest=height / 5)
-    picture = BoardPicture(world, PLAIN_LOOK, camera, area)
+    picture = BoardPicture(world, look, camera, area)
     picture.observe(pattern.cells)
     return picture.draw()
 

@@ -10,8 +10,9 @@ from functools import partial
 import pygame
 
 from lifesaver.hosts.gpu.renderer import Renderer
+from lifesaver.hosts.monitor_choice import with_a_show
 from lifesaver.hosts.screen import Screen
-from lifesaver.hosts.sdl.monitors import Layout, Monitor, find_monitors, with_a_show
+from lifesaver.hosts.sdl.monitors import Layout, Monitor, find_monitors
 from lifesaver.hosts.sdl.user_input import UserInput
 from lifesaver.hosts.sdl.video import REDRAW_EVENTS, WindowScreen, native_handle, start_video
 from lifesaver.hosts.sdl.window_screens import open_screens

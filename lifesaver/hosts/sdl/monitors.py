@@ -1,7 +1,6 @@
 """Which monitors there are, where they lie, and which is the primary one."""
 
 import ctypes
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from lifesaver.engine.cells import Box
-from lifesaver.hosts.sdl.video import sdl_library
+from lifesaver.hosts.sdl.video import sdl_library, start_video
 from lifesaver.system import shell, wayland
 from lifesaver.system.bus import Bus
 from lifesaver.system.xserver import XServer
@@ -40,18 +39,11 @@ def find_monitors(x_server: XServer | None) -> Layout:
     return Layout(_primary_first(_monitors_of_sdl()))
 
 
-def numbered(boxes: Sequence[Box]) -> list[int]:
-    """Each monitor's number in the setting `monitors`: from the left, and from the top where two begin alike."""
-    order = sorted(range(len(boxes)), key=lambda index: (boxes[index].left, boxes[index].top))
-    return [order.index(index) + 1 for index in range(len(boxes))]
-
-
-def with_a_show(monitors: str | tuple[int, ...], boxes: Sequence[Box]) -> list[bool]:
-    """For each monitor, the primary one first. That one stands in when none of those listed is plugged in."""
-    if monitors in ("each", "span"):
-        return [True] * len(boxes)
-    listed = [isinstance(monitors, tuple) and number in monitors for number in numbered(boxes)]
-    return listed if any(listed) else [index == 0 for index in range(len(boxes))]
+def monitor_boxes() -> list[Box]:
+    start_video()
+    return [
+        monitor.box for monitor in find_monitors(XServer() if pygame.display.get_driver() == "x11" else None).monitors
+    ]
 
 
 def _monitors_of_sdl() -> list[Monitor]:

@@ -6,7 +6,9 @@ from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.sdl.held_keys import HeldKeys
 from lifesaver.hosts.sdl.video import REDRAW_EVENTS, start_video
 from lifesaver.hosts.sdl.window_screens import open_screens
+from lifesaver.paint.emblem import emblem
 
+ICON_SIZE = 128
 DEFAULT_SIZE = (1280, 720)
 
 
@@ -21,7 +23,9 @@ class WindowHost:
 
     def _open(self, size: tuple[int, int]) -> None:
         def new_windows(opengl: bool) -> list[pygame.Window]:
-            return [pygame.Window("Lifesaver", size, resizable=True, opengl=opengl)]
+            window = pygame.Window("Lifesaver", size, resizable=True, opengl=opengl)
+            window.set_icon(pygame.image.frombytes(emblem(ICON_SIZE).tobytes(), (ICON_SIZE, ICON_SIZE), "RGBA"))
+            return [window]
 
         self.screens = open_screens(new_windows, self._renderer, size)
 

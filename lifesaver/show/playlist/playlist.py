@@ -26,6 +26,9 @@ class Playlist:
         self._random = random
         self._history = ShowHistory(places.show_history() if program.seed is None else None)
         turns = [program.settings] if program.only else settings_in_turn(program.settings)
+        if len(turns) > 1:
+            first = random.integers(len(turns))
+            turns = turns[first:] + turns[:first]
         began: dict[str, float] = {}
         self._mixes = cycle([_Mix(replace(program, settings=settings), random, began) for settings in turns])
         self._last: Scene | None = None

@@ -1,4 +1,4 @@
-"""Beside every page: the preview, the way to try it full screen, and what the dialog has to say."""
+"""Beside every page: the preview, its buttons, and what the dialog has to say."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -13,15 +13,18 @@ from lifesaver.patterns.files import PatternFile
 from lifesaver.settings.scenes import scenes_following
 from lifesaver.settings.schema import Layer, Settings
 from lifesaver.show.scene import SceneMaker
-from lifesaver.ui.dialog.controls.frames import HidingScrollbar, Paragraph, theme_color
+from lifesaver.ui.dialog import exporting
+from lifesaver.ui.dialog.children import run_saver
 from lifesaver.ui.dialog.draft import Draft
+from lifesaver.ui.dialog.messages import Messages
 from lifesaver.ui.dialog.preview import Preview
-from lifesaver.ui.dialog.trial import run_saver
-from lifesaver.ui.theme import SMALL_FONT
+from lifesaver.ui.theme import SMALL_BUTTON, SMALL_FONT
 from lifesaver.ui.toolkit import BackgroundTask, Timer, px, sentence
 
 NOT_SEEN = {"skip_patterns", "skip_ecosystems", "skip_rules", "pattern_folder", "ecosystem_folder"}
-NOT_SEEN |= {"idle_seconds", "monitors", "renderer", "save_battery", "own_palettes"}
+NOT_SEEN |= {"idle_seconds", "monitors", "renderer", "save_battery", "own_palettes", "control_keys", "blank_after"}
+PREVIEW_SHAPE = 16 / 10
+ROOM_BELOW = 124  # For the buttons and four lines.
 
 
 @dataclass(frozen=True)
@@ -47,42 +50,58 @@ class SidePanel(ttk.Frame):
         self._selection: Selection | None = None
         self._scenes = draft.settings.scenes
         self._resting_message = "", "Help"
+        self._look: Layer = {}
         self.columnconfigure(0, weight=1)
         self.rowconfigure(2, weight=1)
 
-        self.preview = Preview(self)
-        self.preview.grid(row=0, column=0, columnspan=2, sticky="ew")
-        bar = ttk.Frame(self)
-        bar.grid(row=1, column=0, columnspan=2, sticky="ew", pady=px(self, 8))
-        self.try_button = ttk.Button(bar, text="Try full screen", underline=4, command=self.try_full_screen)
-        self.try_button.pack(side="right", anchor="n")
-        self.showing = Paragraph(bar)
-        self.showing.pack(side="left", fill="x", expand=True)
-
-        self.message = tk.Text(self, font=SMALL_FONT, wrap="word", width=1, height=1, state="disabled", takefocus=0)
-        scrollbar = HidingScrollbar(self, command=self.message.yview, takefocus=0)
-        self.message.configure(borderwidth=0, highlightthickness=0, spacing2=px(self, 3), spacing3=px(self, 7))
-        self.message.configure(background=theme_color(self, "background"), yscrollcommand=scrollbar.set, padx=0)
-        self.message.grid(row=2, column=0, sticky="nsew")
-        scrollbar.grid(row=2, column=1, sticky="ns")
+        self._stage = ttk.Frame(self)
+        self._stage.grid(row=0, column=0, sticky="ew")
+        self.preview = Preview(self._stage)
+        self.showing = tk.Label(self._stage, font=SMALL_FONT, background="#202020", foreground="white")
+        self.showing.configure(padx=px(self, 8), pady=px(self, 2))
+        self._build_buttons().grid(row=1, column=0, sticky="ew", pady=px(self, 8))
+        self.messages = Messages(self)
+        self.messages.grid(row=2, column=0, sticky="nsew")
+        self.bind("<Configure>", self._resized)
 
         draft.listen(self._changed)
         self._play()
 
+    def _build_buttons(self) -> ttk.Frame:
+        bar, gap = ttk.Frame(self), px(self, 4)
+        self.export_menu = tk.Menu(bar, tearoff=False)
+        for title, save in ("A picture…", exporting.save_still), ("A video clip…", exporting.save_clip):
+            self.export_menu.add_command(label=title, command=partial(self._export, save))
+        self.export_button = ttk.Button(bar, text="Export…", style=SMALL_BUTTON, command=self._offer_exports)
+        self.try_button = ttk.Button(bar, text="Try full screen", underline=4, style=SMALL_BUTTON)
+        self.try_button.configure(command=self.try_full_screen)
+        for button in self.try_button, self.export_button:
+            button.pack(side="right", fill="y", padx=(gap, 0))
+        return bar
+
+    def _resized(self, event: "tk.Event[ttk.Frame]") -> None:
+        width = max(min(event.width, round((event.height - px(self, ROOM_BELOW)) * PREVIEW_SHAPE)), 16)
+        height = round(width / PREVIEW_SHAPE)
+        self._stage.configure(height=height)
+        self.preview.place(relx=0.5, anchor="n", width=width, height=height)
+
     def say(self, text: str, tone: str = "Help") -> None:
         """The text stands until the next change."""
-        color = theme_color(self, "foreground", f"{tone}.TLabel")
-        self.message.configure(state="normal", foreground=color)
-        self.message.replace("1.0", "end", text)
-        self.message.configure(state="disabled", takefocus=tone != "Help")
+        self.messages.say(text, tone)
+
+    def show_look(self, values: Layer) -> None:
+        """One of the looks that take turns, until the page or a setting changes."""
+        self._look = values
+        self._play()
 
     def begin_page(self, text: str, tone: str) -> None:
         """`text` is what to say when there is nothing else."""
         self._resting_message = text, tone
+        self.messages.forget_row()
         self.say(text, tone)
         self._loader.cancel()
-        if self._selection:
-            self._selection = None
+        if self._selection or self._look:
+            self._selection, self._look = None, {}
             self._play()
 
     def select(self, load: Callable[[], Selection]) -> None:
@@ -98,7 +117,9 @@ class SidePanel(ttk.Frame):
         self._loader.run(load, show)
 
     def _changed(self, names: set[str]) -> None:
-        self.say(*((self._selection.words, "Help") if self._selection else self._resting_message))
+        text, tone = (self._selection.words, "Help") if self._selection else self._resting_message
+        self.messages.say(text, tone, is_news=False)
+        self._look = {}
         if names - NOT_SEEN - set(self._draft.errors):
             self._play(self._scene_about(names))
         self._scenes = self._draft.settings.scenes
@@ -114,7 +135,7 @@ class SidePanel(ttk.Frame):
         return next(iter(scenes_following(name)), None)
 
     def _settings(self) -> Settings:
-        settings = self._draft.settings
+        settings = self._draft.settings.overlaid(self._look)
         return replace(settings, presets=(), **self._selection.values) if self._selection else settings
 
     def _play(self, opening: str | None = None) -> None:
@@ -129,10 +150,22 @@ class SidePanel(ttk.Frame):
             text = "A plain show. `lifesaver doctor` says why."
         elif not kernels_ready():
             text = "Getting ready (first start only)…"
-            self._label_timer.start(300)
         else:
-            text = f"Only {self._selection.title}" if self._selection else "Preview"
+            text = f"Only {self._selection.title}" if self._selection else ""
         self.showing.configure(text=text)
+        if text:
+            self.showing.place(in_=self.preview, x=px(self, 8), y=px(self, 8))
+        else:
+            self.showing.place_forget()
+        self._label_timer.start(300)
+
+    def _offer_exports(self) -> None:
+        button = self.export_button
+        self.export_menu.tk_popup(button.winfo_rootx(), button.winfo_rooty() + button.winfo_height())
+
+    def _export(self, save: Callable[[tk.Misc, Settings, PatternFile | None, exporting.Say], None]) -> None:
+        if self._is_valid():
+            save(self, self._settings(), self._selection.file if self._selection else None, self.say)
 
     def try_full_screen(self) -> None:
         def come_back(trial: Future[str]) -> None:

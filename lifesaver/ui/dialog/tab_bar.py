@@ -1,4 +1,4 @@
-"""The row of page titles. Unlike a notebook's tabs, it can span both the pages and the preview."""
+"""The row of page titles. Unlike a notebook's tabs, it lets a page be built when it is first wanted."""
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
@@ -11,17 +11,14 @@ from lifesaver.ui.toolkit import px
 
 
 class TabBar(ttk.Frame):
-    def __init__(self, parent: tk.Misc, groups: Sequence[Sequence[str]], on_select: Callable[[str], object]) -> None:
+    def __init__(self, parent: tk.Misc, titles: Sequence[str], on_select: Callable[[str], object]) -> None:
         super().__init__(parent)
         self._on_select = on_select
         self.current = ""
         self.buttons: dict[str, ttk.Button] = {}
         self._underlines: dict[str, tk.Frame] = {}
-        for titles in groups:
-            if self.buttons:
-                ttk.Separator(self, orient="vertical").pack(side="left", fill="y", padx=px(self, 8), pady=px(self, 8))
-            for title in titles:
-                self._add(title)
+        for title in titles:
+            self._add(title)
         window = self.winfo_toplevel()
         for step, keys in (1, ("Tab", "Next")), (-1, ("Shift-Tab", "Prior")):
             for key in keys:
@@ -48,10 +45,11 @@ class TabBar(ttk.Frame):
             button.configure(takefocus=is_current)
             color = accent_color(self) if is_current else theme_color(self, "background")
             self._underlines[each].configure(background=color)
-        self.buttons[title].focus_set()
+        self.focus_set()  # The button would wear a ring, which only the keyboard needs.
         self._on_select(title)
 
     def _step(self, step: int, _: object) -> str:
         titles = list(self.buttons)
         self.select(titles[(titles.index(self.current) + step) % len(titles)])
+        self.buttons[self.current].focus_set()
         return "break"

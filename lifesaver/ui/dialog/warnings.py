@@ -27,6 +27,10 @@ def warning_for(name: str, settings: Settings) -> str:
         return "This is used only when Coloring is set to “One color”."
     if name == "camera" and settings.camera == "moving" and (cause := _what_holds_the_camera(settings)):
         return f"It stands still while {cause}."
+    if name == "depth" and settings.depth != "never" and (cause := _what_keeps_it_flat(settings)):
+        return f"The show stays flat while {cause}."
+    if name == "night_brightness" and settings.night_hours and settings.night_brightness >= settings.brightness:
+        return "This is no lower than the brightness by day, so nothing changes at night."
     if name.endswith("_folder") and is_missing(settings.value_of(name)):
         return "There is no such folder or file now, so it is ignored."
     return ""
@@ -37,11 +41,17 @@ def is_followed(name: str, settings: Settings) -> bool:
     return not set(scenes_following(name)).isdisjoint(settings.scenes)
 
 
+def _what_keeps_it_flat(settings: Settings) -> str:
+    if settings.renderer == "software":
+        return "the Screen page has the processor draw it"
+    return "the camera is still" if settings.camera == "still" else _what_holds_the_camera(settings)
+
+
 def _what_holds_the_camera(settings: Settings) -> str:
     causes = {
         "you set the cell size": settings.cell_size is not None,
-        "the Board page sets an exact count": settings.cells > 0,
-        "the Board page sets an area": settings.area != Settings().area,
-        "the Board page keeps the edges apart": not settings.wrap,
+        "the Rule page sets an exact count": settings.cells > 0,
+        "the Rule page sets an area": settings.area != Settings().area,
+        "the Rule page keeps the edges apart": not settings.wrap,
     }
     return next((cause for cause, holds in causes.items() if holds), "")

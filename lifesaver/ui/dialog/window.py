@@ -6,31 +6,27 @@ from functools import partial
 from pathlib import Path
 from tkinter import ttk
 
-from lifesaver.errors import LifesaverError
+from lifesaver.errors import LifesaverError, reason
 from lifesaver.settings.schema import Settings
 from lifesaver.ui.about import About
 from lifesaver.ui.app import App
 from lifesaver.ui.dialog.controls.fields import Page
+from lifesaver.ui.dialog.controls.frames import GUTTER
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.pages.lists import EcosystemsPage, PatternsPage, TourPage
-from lifesaver.ui.dialog.pages.plain import BoardPage, ColorsPage, HomePage, ScenesPage, StylePage, SystemPage
+from lifesaver.ui.dialog.pages.library import LibraryPage
+from lifesaver.ui.dialog.pages.plain import HomePage, ScenesPage, ScreenPage, StylePage
 from lifesaver.ui.dialog.pages.rule import RulePage
 from lifesaver.ui.dialog.side_panel import SidePanel
 from lifesaver.ui.dialog.tab_bar import TabBar
 from lifesaver.ui.toolkit import center, px
 
-PAGE_GROUPS: tuple[tuple[type[Page], ...], ...] = (
-    (HomePage, ColorsPage, StylePage, ScenesPage),
-    (PatternsPage, EcosystemsPage, TourPage),
-    (BoardPage, RulePage, SystemPage),
-)
-PAGES = {page.title: page for group in PAGE_GROUPS for page in group}
+PAGES = {page.title: page for page in (HomePage, StylePage, ScenesPage, LibraryPage, RulePage, ScreenPage)}
 
 # In pixels at a scale of 1.
 ROOM_NEEDED = (1000, 560)
-BEST_SIZE, LEAST_SIZE = (1160, 640), (900, 420)
+BEST_SIZE, LEAST_SIZE = (1340, 700), (960, 420)
 DESKTOP_TAKES = (20, 76)  # A window's frame and a task bar.
-LEAST_PAGE_WIDTH = 640
+LEAST_PAGE_WIDTH, SIDE_WIDTH = 540, 420
 
 
 class SettingsDialog(ttk.Frame):
@@ -44,18 +40,19 @@ class SettingsDialog(ttk.Frame):
         app.title("Lifesaver Settings")
 
         # They are made in the order in which the Tab key visits them.
-        self.tabs = TabBar(self, [[page.title for page in group] for group in PAGE_GROUPS], self._show_page)
+        self.tabs = TabBar(self, list(PAGES), self._show_page)
         self._page_holder = ttk.Frame(self)
         self.side = SidePanel(self, self.draft, self._is_valid)
-        self.tabs.grid(row=0, column=0, columnspan=2, sticky="ew")
-        ttk.Separator(self).grid(row=1, column=0, columnspan=2, sticky="ew", pady=(0, px(self, 12)))
-        self._page_holder.grid(row=2, column=0, sticky="nsew", padx=(0, px(self, 4)))
-        self.side.grid(row=2, column=1, sticky="nsew")
+        self.tabs.grid(row=0, column=0, sticky="ew")
+        ttk.Separator(self).grid(row=1, column=0, sticky="ew", padx=(0, px(self, GUTTER + 8)), pady=(0, px(self, 10)))
+        self._page_holder.grid(row=2, column=0, sticky="nsew", padx=(0, px(self, 8)))
+        self.side.grid(row=0, column=1, rowspan=3, sticky="nsew", pady=(px(self, 10), 0))
+        self.side.configure(width=px(self, SIDE_WIDTH))
         self._build_buttons().grid(row=3, column=0, columnspan=2, sticky="ew", pady=(px(self, 8), 0))
         self.side.grid_propagate(False)
         self.rowconfigure(2, weight=1)
-        self.columnconfigure(0, weight=3, minsize=px(self, LEAST_PAGE_WIDTH), uniform="columns")
-        self.columnconfigure(1, weight=2, uniform="columns")
+        self.columnconfigure(0, weight=1, minsize=px(self, LEAST_PAGE_WIDTH))
+        self.columnconfigure(1, weight=7)
         self.pack(fill="both", expand=True)
 
         for key in "<Return>", "<KP_Enter>":
@@ -65,6 +62,12 @@ class SettingsDialog(ttk.Frame):
         for coming_back in "<FocusIn>", "<Enter>":
             app.bind(coming_back, lambda event: self.draft.follow_file() if event.widget is app else None, add=True)
         self.tabs.select(HomePage.title)
+
+    @property
+    def _home(self) -> HomePage:
+        home = self.pages[HomePage.title]
+        assert isinstance(home, HomePage)
+        return home
 
     def present(self) -> None:
         """Show the window, as large as suits it and the screen."""
@@ -119,7 +122,7 @@ class SettingsDialog(ttk.Frame):
                 if name in self.draft.errors:
                     self.tabs.select(title)
                     field.focus_target.focus_set()
-                    self.side.say("First correct the value that is marked in red.", "Error")
+                    self.side.say(f"First correct “{field.label['text']}”. {field.note}", "Error")
                     return False
         return True
 
@@ -128,8 +131,9 @@ class SettingsDialog(ttk.Frame):
             return False
         try:
             backup = self.draft.save()
-        except LifesaverError as error:
-            self.side.say(f"Not saved: {error}.", "Error")
+            self._home.setup.save_wait()
+        except (LifesaverError, OSError) as error:
+            self.side.say(f"Not saved: {reason(error)}.", "Error")
             return False
         self._notices = ""
         self._show_page(self.tabs.current)

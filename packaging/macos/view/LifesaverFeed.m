@@ -32,7 +32,7 @@ static BOOL readAll(int pipe, void *buffer, size_t size) {
 // Brings the canvas, which holds the frame before, up to date.
 static Outcome readFrame(int pipe, FrameHeader *frame, NSMutableData *canvas, NSMutableData *scratch) {
     if (!readAll(pipe, frame, sizeof *frame)) return PipeClosed;
-    // That message has a frame's header, with the setting in place of the width.
+    // That message has a frame's header, with the setting in place of the size.
     if (!memcmp(frame->magic, "MON1", 4)) return frame->width <= MonitorsPrimary ? MonitorsRead : FrameInvalid;
     uint64_t pixels = (uint64_t)frame->width * frame->height;
     if (memcmp(frame->magic, "LIF1", 4) || !pixels || pixels > MOST_PIXELS) return FrameInvalid;
@@ -130,7 +130,9 @@ static NSBitmapImageRep *pictureOf(NSMutableData *canvas, FrameHeader frame) {
             NSBitmapImageRep *picture = pictureOf(canvas, frame);
             [self performSelectorOnMainThread:@selector(deliverPicture:) withObject:picture waitUntilDone:YES];
         } else {
-            NSNumber *monitors = [NSNumber numberWithInt:frame.width];
+            NSMutableData *monitors = [NSMutableData data];
+            [monitors setLength:sizeof frame];
+            *(FrameHeader *)[monitors mutableBytes] = frame;
             [self performSelectorOnMainThread:@selector(deliverMonitors:) withObject:monitors waitUntilDone:YES];
         }
         [framePool release];
@@ -168,8 +170,9 @@ static NSBitmapImageRep *pictureOf(NSMutableData *canvas, FrameHeader frame) {
     [_listener feedSentPicture:picture];
 }
 
-- (void)deliverMonitors:(NSNumber *)monitors {
-    [_listener feedSentMonitors:(Monitors)[monitors intValue]];
+- (void)deliverMonitors:(NSMutableData *)monitors {
+    FrameHeader *message = [monitors mutableBytes];
+    [_listener feedSentMonitors:(Monitors)message->width listed:message->height];
 }
 
 // The sandbox may refuse the shell, or Python, or a library, and each says so in other words.

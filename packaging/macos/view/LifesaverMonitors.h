@@ -2,7 +2,8 @@
 
 #import <ScreenSaver/ScreenSaver.h>
 
-BOOL LifesaverIsOnPrimaryMonitor(NSView *view);
+// `listed` has a bit for each monitor, from the left. If none of those is there, the primary one is chosen.
+BOOL LifesaverIsOnChosenMonitor(NSView *view, uint32_t listed);
 
 // The rectangle that holds all monitors, in the coordinates of a view that fills one of them.
 NSRect LifesaverSpanAround(NSView *view);

@@ -1,9 +1,24 @@
 #import "LifesaverMonitors.h"
 
-// AppKit puts the primary monitor at the origin.
-BOOL LifesaverIsOnPrimaryMonitor(NSView *view) {
+// From the left, and from the top where two begin alike. AppKit's y runs upward.
+static unsigned monitorsBefore(NSRect own) {
+    NSArray *screens = [NSScreen screens];
+    unsigned count = 0;
+    for (NSUInteger number = 0; number < [screens count]; number++) {
+        NSRect other = [(NSScreen *)[screens objectAtIndex:number] frame];
+        BOOL isHigher = other.origin.y + other.size.height > own.origin.y + own.size.height;
+        count += other.origin.x < own.origin.x || (other.origin.x == own.origin.x && isHigher);
+    }
+    return count;
+}
+
+BOOL LifesaverIsOnChosenMonitor(NSView *view, uint32_t listed) {
     NSScreen *screen = [[view window] screen];
-    return !screen || ([screen frame].origin.x == 0 && [screen frame].origin.y == 0);
+    if (!screen) return YES;
+    NSRect own = [screen frame];
+    uint64_t present = listed & ((1ULL << [[NSScreen screens] count]) - 1);
+    if (present) return (present >> monitorsBefore(own)) & 1;
+    return own.origin.x == 0 && own.origin.y == 0; // AppKit puts the primary monitor there.
 }
 
 NSRect LifesaverSpanAround(NSView *view) {

@@ -19,6 +19,7 @@ static NSString *const SPAN_PICTURE = @"LifesaverSpanPicture";
     NSString *_errorMessage;
     NSRunningApplication *_systemSettings; // If that was running when the view was made.
     Monitors _monitors;
+    uint32_t _listedMonitors;
     unsigned _number, _failures;
     BOOL _stopped, _obsolete, _waitingToRetry, _wasUncovered;
 }
@@ -133,7 +134,7 @@ static LifesaverView *spanSource; // The view whose program paints for all monit
 }
 
 - (BOOL)needsOwnFeed {
-    if (_monitors == MonitorsPrimary) return LifesaverIsOnPrimaryMonitor(self);
+    if (_monitors == MonitorsPrimary) return LifesaverIsOnChosenMonitor(self, _listedMonitors);
     return _monitors == MonitorsEach || !spanSource || spanSource == self;
 }
 
@@ -174,9 +175,10 @@ static LifesaverView *spanSource; // The view whose program paints for all monit
 
 // What the feed tells
 
-- (void)feedSentMonitors:(Monitors)monitors {
+- (void)feedSentMonitors:(Monitors)monitors listed:(uint32_t)listed {
     if ([self isThumbnail]) return;
     _monitors = monitors;
+    _listedMonitors = listed;
     if (spanSource == self) spanSource = nil;
     if (monitors == MonitorsSpan && !spanSource) spanSource = self;
     if (![self needsOwnFeed]) [self endFeed];

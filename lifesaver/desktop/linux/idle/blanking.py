@@ -36,4 +36,4 @@ def findings(session: DesktopSession, idle_seconds: int) -> Iterator[Finding]:
     first = min(filter(None, _timeouts(session)), default=None)
     if first and first <= idle_seconds:
         fact = f"the screen is locked or blanked after {first:g} s, and the saver would start after {idle_seconds} s"
-        yield Finding("Watcher", fact, "in Lifesaver Settings, set Start after to less")
+        yield Finding("Watcher", fact, "in Lifesaver Settings, set a shorter wait")

@@ -75,6 +75,11 @@ def _remove(path: Path) -> None:
         path.unlink()
 
 
+def holds_the_lock(pid: int) -> bool:
+    """Unlike a try for the lock, this cannot keep a watcher that is just starting from getting it."""
+    return str(_lock_file().resolve()) in running.Process(pid, []).open_files()
+
+
 def stop_watchers(record: InstallRecord) -> None:
     """The user's own, on every display. Each ends its saver."""
     locks = {str(path.resolve()) for path in _lock_file().parent.glob("watch-*.lock")}

@@ -4,6 +4,7 @@ An entry is Lifesaver's only if the program that it runs is the wrapper that `in
 """
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from lifesaver.system.files import write_atomically
 from lifesaver.system.processes import output_of
 
 SYSTEM_HACK = Path("/usr/libexec/xscreensaver/lifesaver")
+USUAL_TIMEOUT = 600
 SELECT = "run `lifesaver install --select`, or choose it in xscreensaver-settings"
 
 
@@ -61,6 +63,20 @@ def is_only_saver(wrapper: Path, text: str | None = None) -> bool:
     """In this text, or else in the file as it is."""
     text = text or _read() or ""
     return any(xscreensaver_file.is_only_saver(text, entry) for entry in _entries_that_run(text, wrapper))
+
+
+def timeout() -> int:
+    """In seconds. The file has H:MM:SS, or minutes alone."""
+    spelled = xscreensaver_file.value_of(_read() or "", "timeout") or ""
+    if not re.fullmatch("[0-9]{1,5}(:[0-9]{1,2}){0,2}", spelled):
+        return USUAL_TIMEOUT
+    parts = [int(part) for part in spelled.split(":")]
+    return 60 * parts[0] if len(parts) == 1 else sum(part * 60**place for place, part in enumerate(parts[::-1]))
+
+
+def set_timeout(seconds: int) -> None:
+    spelled = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+    write_atomically(dot_file(), _encoded(xscreensaver_file.with_value(_read() or "", "timeout", spelled)))
 
 
 def install(record: InstallRecord, wrapper: Path, select: bool) -> None:

@@ -1,41 +1,19 @@
-"""A searchable list of things that can take part in the show, each with a tick."""
+"""Searchable pictures of things that can take part in the show, each with a tick."""
 
 import time
 import tkinter as tk
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import partial
-from tkinter import font, ttk
+from tkinter import ttk
 
 from lifesaver.ui.dialog.controls.fields import Field, Page
-from lifesaver.ui.dialog.controls.frames import HidingScrollbar, theme_color
-from lifesaver.ui.dialog.side_panel import Selection
-from lifesaver.ui.theme import BODY_FONT
+from lifesaver.ui.dialog.controls.frames import GUTTER, HidingScrollbar
+from lifesaver.ui.dialog.controls.picture_grid import Item, PictureGrid
+from lifesaver.ui.theme import SMALL_BUTTON
 from lifesaver.ui.toolkit import BackgroundTask, px
 
-MOST_ROWS = 1000  # Tk fills a longer list too slowly for search as you type.
-CHECK_SECONDS = 0.3  # How often the list is brought up to date while files are being checked.
-TICKED, UNTICKED, BROKEN = "☑", "☐", "✕"
-
-
-@dataclass
-class Item:
-    """`key` is its name in the setting. `check` reads it, and gives the reason if it cannot run."""
-
-    key: str
-    about: str
-    load: Callable[[], Selection]
-    check: Callable[[], str] | None = None
-    fault: str = ""
-
-    @property
-    def note(self) -> str:
-        return f"Cannot run: {self.fault}" if self.fault else self.about
-
-    def matches(self, words: Sequence[str]) -> bool:
-        text = f"{self.key} {self.note}".casefold()
-        return all(word in text for word in words)
+CHECK_SECONDS = 0.3  # How often the pictures are brought up to date while files are being checked.
 
 
 def _faults_of_the_first(items: Sequence[Item]) -> list[str]:
@@ -65,31 +43,28 @@ class Browser(Field):
         self.all = ttk.Button(self.controls, text="Tick all", command=lambda: self._tick(self._found, True))
         self.none = ttk.Button(self.controls, text="Untick all", command=lambda: self._tick(self._found, False))
         for button in self.all, self.none:
-            button.pack(side="left", padx=(px(self, 6), 0))
-        self._build_list().grid(row=1, column=0, columnspan=2, sticky="nsew", pady=(px(self, 8), px(self, 2)))
-        self.note.grid(row=2, column=0, columnspan=2)
+            button.configure(style=SMALL_BUTTON)
+            button.pack(side="left", fill="y", padx=(px(self, 6), 0))
+        self.columnconfigure(0, minsize=px(self, 64))
+        self._build_pictures().grid(row=1, column=0, columnspan=2, sticky="nsew", pady=(px(self, 8), px(self, 2)))
+        self.keep_room_for_note(1, column=0)
         self.rowconfigure(1, weight=1)
-        self.pack_configure(fill="both", expand=True, pady=0)
 
-    def _build_list(self) -> ttk.Frame:
+    def _build_pictures(self) -> ttk.Frame:
         holder = ttk.Frame(self)
         holder.rowconfigure(0, weight=1)
         holder.columnconfigure(0, weight=1)
-        self.tree = tree = ttk.Treeview(
-            holder, columns=("tick", "name", "note"), show="", selectmode="browse", height=4
-        )
-        tree.column("tick", width=px(self, 30), stretch=False, anchor="center")
-        tree.tag_configure("broken", foreground=theme_color(self, "foreground", "Error.TLabel"))
-        down = HidingScrollbar(holder, command=tree.yview, takefocus=0)
-        across = HidingScrollbar(holder, command=tree.xview, takefocus=0, orient="horizontal")
-        tree.configure(yscrollcommand=down.set, xscrollcommand=across.set)
-        tree.grid(row=0, column=0, sticky="nsew")
-        down.grid(row=0, column=1, sticky="ns")
-        across.grid(row=1, column=0, sticky="ew")
-        tree.bind("<<TreeviewSelect>>", self._selection_changed)
-        tree.bind("<space>", lambda _: self._toggle(self._selected()))
-        tree.bind("<Button-1>", self._clicked)
-        tree.bind("<FocusIn>", self._focused)
+        holder.columnconfigure(1, minsize=px(self, GUTTER))
+        self.pictures = PictureGrid(holder, lambda item: self._side.select(item.load), self._toggle)
+        scrollbar = HidingScrollbar(holder, command=self.pictures.yview, takefocus=0)
+
+        def scrolled(first: float, last: float) -> None:
+            scrollbar.set(first, last)
+            self.pictures.redraw()
+
+        self.pictures.configure(yscrollcommand=scrolled)
+        self.pictures.grid(row=0, column=0, sticky="nsew")
+        scrollbar.grid(row=0, column=1, sticky="nse")
         return holder
 
     def set_items(self, items: Sequence[Item]) -> None:
@@ -118,56 +93,21 @@ class Browser(Field):
     def _fill(self) -> None:
         words = self._query.get().casefold().split()
         self._found = [item for item in self._items or () if item.matches(words)]
-        self.tree.delete(*self.tree.get_children())
-        for index in range(min(len(self._found), MOST_ROWS)):
-            self.tree.insert("", "end", index)
         self.refresh()
 
     def refresh(self) -> None:
         super().refresh()
-        skipped, listed = self._skipped(), self._found[:MOST_ROWS]
-        for index, item in enumerate(listed):
-            tick = BROKEN if item.fault else UNTICKED if item.key.casefold() in skipped else TICKED
-            # Tkinter's own quoting of `values` mangles backslashes and braces.
-            options = "-values", (tick, item.key, item.note), "-tags", "broken" if item.fault else ""
-            self.tree.tk.call(self.tree, "item", index, *options)
-        self._fit_column("name", [item.key for item in listed], stretch=False)
-        self._fit_column("note", [item.note for item in listed], stretch=True)
-
-    def _fit_column(self, column: str, texts: list[str], *, stretch: bool) -> None:
-        """Nothing is cut short: what does not fit can be scrolled to."""
-        longest = sorted(texts, key=lambda text: len(text.encode(errors="replace")))[-40:]
-        width = max(map(font.nametofont(BODY_FONT, self).measure, longest), default=0) + px(self, 20)
-        if width != self.tree.column(column, "minwidth"):
-            self.tree.column(column, width=width, minwidth=width, stretch=stretch)
-
-    def _selected(self) -> list[Item]:
-        return [self._found[int(row)] for row in self.tree.selection()]
-
-    def _selection_changed(self, _: object) -> None:
-        for item in self._selected():
-            self._side.select(item.load)
+        self.pictures.show(self._found, self._skipped())
 
     def _go_to_list(self, _: object) -> str:
-        self.tree.focus_set()
+        self.pictures.focus_set()
         return "break"
-
-    def _focused(self, _: object) -> None:
-        """The arrow keys do nothing until some row has the focus."""
-        if self._found and not self.tree.focus():
-            self.tree.focus("0")
-            self.tree.selection_set("0")
-
-    def _clicked(self, event: "tk.Event[ttk.Treeview]") -> None:
-        if self.tree.identify_column(event.x) == "#1" and (row := self.tree.identify_row(event.y)):
-            self._toggle([self._found[int(row)]])
 
     def _skipped(self) -> dict[str, str]:
         return {key.casefold(): key for key in self.draft.settings.value_of(self.setting.name)}
 
-    def _toggle(self, items: Sequence[Item]) -> None:
-        skipped = self._skipped()
-        self._tick(items, all(item.key.casefold() in skipped for item in items))
+    def _toggle(self, item: Item) -> None:
+        self._tick([item], item.key.casefold() in self._skipped())
 
     def _tick(self, items: Sequence[Item], taking_part: bool) -> None:
         changed = {item.key.casefold(): item.key for item in items if not item.fault}
@@ -189,6 +129,6 @@ class Browser(Field):
         ]
         if broken:
             parts.append(f"{broken:,} cannot run; search for “cannot” to list them.")
-        if len(self._found) > MOST_ROWS:
-            parts.append(f"Search to see beyond the first {MOST_ROWS:,}.")
+        if not self._found:
+            parts.append("None matches the search.")
         return " ".join(parts)

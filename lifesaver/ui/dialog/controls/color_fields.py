@@ -3,8 +3,7 @@
 import tkinter as tk
 from concurrent.futures import Future
 from functools import partial
-from pathlib import Path
-from tkinter import filedialog, ttk
+from tkinter import ttk
 
 import numpy as np
 
@@ -22,16 +21,18 @@ from lifesaver.paint.color.colors import (
 )
 from lifesaver.paint.color.picture_palette import palette_of_picture
 from lifesaver.settings.kinds import Color
+from lifesaver.ui.choosers import Wish, choose
 from lifesaver.ui.dialog.controls.color_picker import ColorPicker
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField
 from lifesaver.ui.dialog.controls.frames import LabelledRow, theme_color
 from lifesaver.ui.dialog.draft import MOST_OWN_PALETTES, Draft
 from lifesaver.ui.photos import put_pixels
+from lifesaver.ui.theme import SEGMENT_STYLE, SMALL_BUTTON
 from lifesaver.ui.toolkit import BackgroundTask, px, sentence
 
 FIRST_COLOR = "#4fd6ff"
 FIRST_PALETTE = "sunset"
-PICTURE_TYPES = [("Pictures", ".jpg .jpeg .png .webp .gif .bmp .tif .tiff .JPG .JPEG .PNG"), ("All files", "*")]
+PICTURE = Wish("open", "Take colors from", [("Pictures", ".jpg .jpeg .png .webp .gif .bmp .tif .tiff")])
 
 
 def _paint_swatch(photo: tk.PhotoImage, palette: str) -> None:
@@ -61,12 +62,12 @@ class ColorField(TextField):
         super().__init__(page, name, label, help)
         self.entry.pack_configure(fill="none", expand=False)
         self._swatch = _swatch(self, 28, 16)
-        self.picker = ttk.Button(self.controls, text=" Choose…", command=self._pick)
+        self.picker = ttk.Button(self.controls, text=" Choose…", style=SMALL_BUTTON, command=self._pick)
         self.picker.configure(image=self._swatch, compound="left")
-        self.picker.pack(side="left", padx=px(self, 8))
+        self.picker.pack(side="left", fill="y", padx=px(self, 8))
         self._is_random, self._last_color = tk.BooleanVar(self), FIRST_COLOR
         if self.setting.kind == Color(may_be_random=True):
-            self.random = ttk.Checkbutton(self.controls, text="A new one each scene", variable=self._is_random)
+            self.random = ttk.Checkbutton(self.controls, text="New each scene", variable=self._is_random)
             self.random.configure(command=self._toggled)
             self.random.pack(side="left")
 
@@ -94,22 +95,21 @@ class ColorField(TextField):
 class PaletteField(Field):
     """The named palettes as swatches, and below them the user's own."""
 
-    def __init__(self, page: Page, label: str, rows: int) -> None:
+    def __init__(self, page: Page, label: str) -> None:
         super().__init__(page, "palette", label)
-        self._is_compact = rows == 1
         self._chosen = tk.StringVar(self)
         self.buttons: dict[str, ttk.Radiobutton] = {}
         self.focus_target = self.buttons["random"] = self._button("random", self.controls)
         self.focus_target.configure(text="Mixed")
-        self.focus_target.grid(row=0, column=0, rowspan=rows, sticky="ns", padx=(0, px(self, 3)), pady=px(self, 1))
-        self._swatches = [_swatch(self, 24 * rows + 6 * (rows - 1), 18, palette) for palette in PALETTES]
-        per_row = -(-len(PALETTES) // rows)
+        self.focus_target.grid(row=0, column=0, rowspan=2, sticky="ns", padx=(0, px(self, 3)), pady=px(self, 1))
+        self._swatches = [_swatch(self, 44, 16, palette) for palette in PALETTES]
+        per_row = -(-len(PALETTES) // 2)
         for index, (palette, swatch) in enumerate(zip(PALETTES, self._swatches, strict=True)):
             button = self.buttons[palette] = self._button(palette, self.controls)
             button.configure(image=swatch, padding=0)
             button.grid(row=index // per_row, column=1 + index % per_row, sticky="ns", padx=1, pady=px(self, 1))
         self._own_row = ttk.Frame(self.controls)
-        self._own_row.grid(row=rows, column=0, columnspan=1 + per_row, sticky="w")
+        self._own_row.grid(row=2, column=0, columnspan=1 + per_row, sticky="w")
         ttk.Label(self._own_row, text="Yours", style="Help.TLabel").pack(side="left", padx=px(self, 4))
         self.own_buttons: dict[str, ttk.Radiobutton] = {}
         self._own_swatches: list[tk.PhotoImage] = []
@@ -120,7 +120,7 @@ class PaletteField(Field):
         if palettes != list(self.own_buttons):
             for button in self.own_buttons.values():
                 button.destroy()
-            self._own_swatches = [_swatch(self, 36, 18, palette) for palette in palettes]
+            self._own_swatches = [_swatch(self, 30, 16, palette) for palette in palettes]
             self.own_buttons = {palette: self._button(palette, self._own_row) for palette in palettes}
             for button, swatch in zip(self.own_buttons.values(), self._own_swatches, strict=True):
                 button.configure(image=swatch, padding=0)
@@ -131,7 +131,7 @@ class PaletteField(Field):
             self._own_row.grid_remove()
 
     def _button(self, palette: str, parent: tk.Misc) -> ttk.Radiobutton:
-        button = ttk.Radiobutton(parent, style="Toggle.TButton", value=palette, variable=self._chosen)
+        button = ttk.Radiobutton(parent, style=SEGMENT_STYLE, value=palette, variable=self._chosen)
         button.configure(command=partial(_switch_palette, self.draft, palette))
         return button
 
@@ -143,15 +143,11 @@ class PaletteField(Field):
     def refresh_note(self) -> None:
         settings = self.draft.settings
         if warning := self.warning():
-            self.set_note("" if self._is_compact else warning, "Warning")
+            self.set_note(warning, "Warning")
         elif settings.coloring == "single":
             self.set_note("The cells all have one color now. Pick a palette for more.")
-        elif settings.palette in settings.own_palettes and self._is_compact:
-            self.set_note("")
         elif settings.palette not in self.buttons:
-            self.set_note("Your own palette, from the Colors page." if self._is_compact else "Your own, as below.")
-        elif self._is_compact:
-            self.set_note("")
+            self.set_note("Your own, as below.")
         elif settings.palette == "random":
             self.set_note("Each scene gets another of these palettes.")
         else:
@@ -165,22 +161,24 @@ class GradientEditor(LabelledRow):
         super().__init__(page.body, label)
         self._draft, self._side = page.draft, page.side
         self._reader = BackgroundTask(self)
-        self._strip = tk.PhotoImage(master=self, width=1, height=px(self, 24))
+        self._strip = tk.PhotoImage(master=self, width=1, height=px(self, 12))
         self._canvas = tk.Canvas(self.controls, width=1, height=self._strip.height(), highlightthickness=0)
         self._canvas.configure(background=theme_color(self, "background"))
         self._canvas.create_image(0, 0, image=self._strip, anchor="nw")
         self._canvas.pack(fill="x")
         self._canvas.bind("<Configure>", lambda _: self._show())
 
-        self._swatches = [_swatch(self, 26, 18) for _ in range(MOST_COLORS)]
-        rail = ttk.Frame(self.controls, height=px(self, 30))
+        self._swatches = [_swatch(self, 26, 16) for _ in range(MOST_COLORS)]
+        rail = ttk.Frame(self.controls, height=px(self, 26))
         rail.pack(fill="x", pady=px(self, 3))
         self.stops = [self._stop(rail, index) for index in range(MOST_COLORS)]
 
         actions = {"Add": self._add, "Remove": self._remove, "Reverse": self._reverse, "From a picture…": self._import}
         bar = ttk.Frame(self.controls)
         bar.pack(fill="x")
-        self.buttons = {title: ttk.Button(bar, text=title, command=action) for title, action in actions.items()}
+        self.buttons = {
+            title: ttk.Button(bar, text=title, command=action, style=SMALL_BUTTON) for title, action in actions.items()
+        }
         for button in self.buttons.values():
             button.pack(side="left", padx=(0, px(self, 6)))
         self.set_note("Click a color to change it. Shift+arrow moves it, and Delete removes it.")
@@ -260,5 +258,5 @@ class GradientEditor(LabelledRow):
             except LifesaverError as error:
                 self._side.say(sentence(f"no colors were taken: {error}"), "Error")
 
-        if chosen := filedialog.askopenfilename(parent=self, title="Take colors from", filetypes=PICTURE_TYPES):
-            self._reader.run(partial(palette_of_picture, Path(chosen)), take)
+        if chosen := choose(self, PICTURE):
+            self._reader.run(partial(palette_of_picture, chosen), take)

@@ -14,7 +14,7 @@ from lifesaver.settings.kinds import Color
 from lifesaver.ui.dialog.controls.frames import theme_color
 from lifesaver.ui.photos import put_pixels
 from lifesaver.ui.prompts import Prompt
-from lifesaver.ui.toolkit import ARROWS, center, px
+from lifesaver.ui.toolkit import ARROWS, px
 
 KEY_STEP = 0.02
 
@@ -89,8 +89,8 @@ class ColorPicker(Prompt):
         self.bind("<Escape>", lambda _: self._cancel())
         self.protocol("WM_DELETE_WINDOW", self._cancel)
         self._draw()
-        self.present(self.shades)
-        center(self, owner.master)  # Over the page, so that the preview stays in sight.
+        self.entry.select_range(0, "end")
+        self.present(self.entry, over=owner.master)  # Over the page, so that the preview stays in sight.
 
     def _cancel(self) -> None:
         self._on_cancel()

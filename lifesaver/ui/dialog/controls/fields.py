@@ -1,19 +1,22 @@
 """A page, and a control for each kind of setting, with its label and its line of help."""
 
 import math
-import os
 import tkinter as tk
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from tkinter import filedialog, ttk
+from pathlib import Path
+from tkinter import ttk
 from typing import ClassVar
 
-from lifesaver.settings.kinds import Choice, Choices, Monitors, Number
+from lifesaver.settings.kinds import Choices, Number
 from lifesaver.settings.schema import SCHEMA
+from lifesaver.ui.choosers import Wish, choose
 from lifesaver.ui.dialog.controls.frames import LabelledRow, Paragraph, ScrollingFrame
 from lifesaver.ui.dialog.draft import Draft
 from lifesaver.ui.dialog.side_panel import SidePanel
 from lifesaver.ui.dialog.warnings import warning_for
+from lifesaver.ui.theme import SEGMENT_STYLE, SMALL_BUTTON
 from lifesaver.ui.toolkit import px, sentence
 
 SLIDER_STEPS = 100
@@ -89,18 +92,39 @@ class TextField(Field):
 
 
 class FolderField(TextField):
-    def __init__(self, page: Page, name: str, label: str, *, takes_zip: bool = False) -> None:
-        super().__init__(page, name, label)
-        choosers: dict[str, Callable[..., object]] = {"Folder…": filedialog.askdirectory}
+    def __init__(self, page: Page, name: str, label: str, help: str, *, takes_zip: bool = False) -> None:
+        super().__init__(page, name, label, help)
+        wishes = {"Folder…": Wish("folder", "Choose a folder")}
         if takes_zip:
-            choosers["Zip…"] = partial(filedialog.askopenfilename, filetypes=[("Zip archives", ".zip")])
-        for title, ask in choosers.items():
-            button = ttk.Button(self.controls, text=title, command=partial(self._choose, ask))
-            button.pack(side="left", padx=(px(self, 6), 0))
+            wishes["Zip…"] = Wish("open", "Choose a zip", [("Zip archives", ".zip")])
+        self.buttons = {}
+        for title, wish in wishes.items():
+            self.buttons[title] = ttk.Button(self.controls, text=title, style=SMALL_BUTTON)
+            self.buttons[title].configure(command=partial(self._choose, wish))
+            self.buttons[title].pack(side="left", fill="y", padx=(px(self, 6), 0))
 
-    def _choose(self, ask: Callable[..., object]) -> None:
-        if chosen := ask(parent=self):
-            self.variable.set(os.path.normpath(str(chosen)))
+    def _choose(self, wish: Wish) -> None:
+        if chosen := choose(self, replace(wish, folder=Path(str(self.value)) if self.value else None)):
+            self.variable.set(str(chosen))
+
+
+class HoursField(TextField):
+    """A switch, and the hours that it switches."""
+
+    def __init__(self, page: Page, name: str, label: str, help: str, usual: str) -> None:
+        super().__init__(page, name, label, help)
+        self._is_on, self._last = tk.BooleanVar(self), usual
+        self.switch = ttk.Checkbutton(self.controls, style="Switch.TCheckbutton", variable=self._is_on)
+        self.switch.configure(command=lambda: self.variable.set(self._last if self._is_on.get() else "none"))
+        self.switch.pack(side="left", before=self.entry)
+        self.switch.lower()  # The Tab key follows the stacking order.
+        self.entry.configure(width=14)
+        self.entry.pack_configure(fill="none", expand=False)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._is_on.set(self.value is not None)
+        self._last = self.setting.kind.format(self.value) if self.value else self._last
 
 
 class NumberField(Field):
@@ -114,10 +138,10 @@ class NumberField(Field):
         self._curve = math.log(self._span) if self._span > 100 else 1e-6  # Wide ranges give small values room.
         self._position = tk.DoubleVar(self)
         self.slider = ttk.Scale(self.controls, to=SLIDER_STEPS, variable=self._position, command=self._slid)
-        self.focus_target = self.entry = ttk.Entry(self.controls, textvariable=self.variable, width=6)
+        self.focus_target = self.entry = ttk.Entry(self.controls, textvariable=self.variable, width=5)
         self.slider.pack(side="left", fill="x", expand=True)
         self.entry.pack(side="left", padx=(px(self, 12), px(self, 6)))
-        ttk.Label(self.controls, text=unit, style="Help.TLabel", width=12).pack(side="left")
+        ttk.Label(self.controls, text=unit, style="Help.TLabel", width=7).pack(side="left")
 
     def _value_at(self, position: float) -> float | None:
         if self._kind.word and position < 1:
@@ -144,7 +168,7 @@ class SwitchField(Field):
         self.focus_target = self.switch = ttk.Checkbutton(
             self.controls, style="Switch.TCheckbutton", variable=self.variable, onvalue="yes", offvalue="no"
         )
-        self.switch.pack(side="left", pady=px(self, 4))
+        self.switch.pack(side="left")
         Paragraph(self.controls, help).pack(side="left", fill="x", expand=True, padx=(px(self, 6), 0))
 
 
@@ -152,7 +176,7 @@ def segments(parent: tk.Misc, variable: tk.Variable, titles: Mapping[str, str]) 
     """Buttons side by side, of which one is down."""
     buttons = {}
     for value, title in titles.items():
-        buttons[value] = ttk.Radiobutton(parent, text=title, value=value, variable=variable, style="Toggle.TButton")
+        buttons[value] = ttk.Radiobutton(parent, text=title, value=value, variable=variable, style=SEGMENT_STYLE)
         buttons[value].pack(side="left", padx=(0, px(parent, 3)))
     return buttons
 
@@ -162,8 +186,7 @@ class ChoiceField(Field):
 
     def __init__(self, page: Page, name: str, label: str, options: Options) -> None:
         super().__init__(page, name, label)
-        assert isinstance(self.setting.kind, Choice | Monitors)
-        self._options = {value: options.get(value, (value.capitalize(), "")) for value in self.setting.kind.options}
+        self._options = options
         titles = {value: title for value, (title, _) in self._options.items()}
         self.buttons = segments(self.controls, self.variable, titles)
         self.focus_target = next(iter(self.buttons.values()))
@@ -173,7 +196,7 @@ class ChoiceField(Field):
 
 
 class ChoicesField(Field):
-    """Tick boxes: in a column if they have explanations, and otherwise in a row."""
+    """Tick boxes, whose note says what the one under the pointer or the keyboard means."""
 
     def __init__(self, page: Page, name: str, label: str, options: Options, help: str = "") -> None:
         super().__init__(page, name, label, help)
@@ -183,15 +206,16 @@ class ChoicesField(Field):
         for index, (value, tick) in enumerate(self._ticks.items()):
             title, meaning = options.get(value, (value.capitalize(), ""))
             box = self.buttons[value] = ttk.Checkbutton(self.controls, text=title, variable=tick, command=self._ticked)
-            if meaning:
-                box.configure(padding=(0, px(self, 3)))
-                box.grid(row=index, column=0, sticky="w", padx=(0, px(self, 10)))
-                Paragraph(self.controls, meaning).grid(row=index, column=1, sticky="ew")
-                self.controls.columnconfigure(1, weight=1)
-            else:
-                box.configure(padding=(0, px(self, 4), px(self, 14), px(self, 4)))
-                box.grid(row=index // BOXES_IN_A_ROW, column=index % BOXES_IN_A_ROW, sticky="w")
+            box.configure(padding=(0, px(self, 3)))
+            box.grid(row=index // BOXES_IN_A_ROW, column=index % BOXES_IN_A_ROW, sticky="w")
+            self.controls.columnconfigure(index % BOXES_IN_A_ROW, weight=1, uniform="boxes")
+            for arrival in "<Enter>", "<FocusIn>":
+                box.bind(arrival, partial(self._explain, meaning or help))
         self.focus_target = next(iter(self.buttons.values()))
+
+    def _explain(self, meaning: str, _: object) -> None:
+        self._help = meaning
+        self.refresh_note()
 
     def _ticked(self) -> None:
         self.variable.set(self.setting.kind.format(tuple(value for value, tick in self._ticks.items() if tick.get())))
@@ -217,8 +241,8 @@ class AreaField(Field):
         self.entries = []
         for title, edge in zip(self.EDGES, self._edges, strict=True):
             ttk.Label(self.controls, text=title, style="Help.TLabel").pack(side="left", padx=(0, px(self, 5)))
-            self.entries.append(ttk.Entry(self.controls, textvariable=edge, width=4))
-            self.entries[-1].pack(side="left", padx=(0, px(self, 12)))
+            self.entries.append(ttk.Entry(self.controls, textvariable=edge, width=3))
+            self.entries[-1].pack(side="left", padx=(0, px(self, 8)))
             edge.trace_add("write", self._edge_edited)
         self.focus_target = self.entries[0]
 

@@ -2,13 +2,15 @@
 
 import math
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import ttk
 
+from lifesaver.ui.theme import STRONG_FONT
 from lifesaver.ui.toolkit import app_of, px
 
-LABEL_WIDTH = 124
+LABEL_WIDTH, ROW_HEIGHT, ROW_GAP = 108, 30, 5
 GUTTER = 16  # It is always kept for the scrollbar, so that nothing shifts when that appears.
-_OWN_WHEEL = (ttk.Treeview, ttk.Combobox, ttk.Spinbox)
+_OWN_WHEEL = (ttk.Combobox, ttk.Spinbox)
 
 
 def theme_color(widget: tk.Misc, option: str, style: str = ".") -> str:
@@ -105,30 +107,57 @@ class ScrollingFrame(ttk.Frame):
             self._view.yview_scroll(px(self, -30 if is_up else 30), "units")
 
 
+def heading(parent: tk.Misc, title: str) -> None:
+    bar = ttk.Frame(parent)
+    bar.pack(fill="x", pady=(px(parent, 7) if parent.pack_slaves() else 0, px(parent, 5)))
+    ttk.Label(bar, text=title, font=STRONG_FONT).pack(side="left")
+    ttk.Separator(bar).pack(side="left", fill="x", expand=True, padx=(px(parent, 10), 0))
+
+
 class LabelledRow(ttk.Frame):
-    """A label, `controls` beside it, and a note below them."""
+    """A label, and `controls` beside it. Its note is read under the preview, so the row never changes its size.
+
+    A dot marks a warning or an error.
+    """
 
     def __init__(self, parent: tk.Misc, label: str, note: str = "") -> None:
         super().__init__(parent)
         self.columnconfigure(0, minsize=px(self, LABEL_WIDTH))
         self.columnconfigure(1, weight=1)
+        self.rowconfigure(0, minsize=px(self, ROW_HEIGHT))
         self.label = ttk.Label(self, text=label)
         self.label.grid(row=0, column=0, sticky="nw", pady=(px(self, 5), 0))
+        self.marker = ttk.Label(self)
+        self.marker.place(in_=self.label, relx=1, rely=0.5, x=px(self, 3), anchor="w")
         self.controls = ttk.Frame(self)
         self.controls.grid(row=0, column=1, sticky="ew")
-        self.note = Paragraph(self)
-        self.note.grid(row=1, column=1, sticky="ew", padx=(px(self, 2), 0), pady=(px(self, 2), 0))
-        self.set_note(note)
+        self.note, self.tone = note, "Help"
+        self.on_note: Callable[[LabelledRow], object] = lambda _: None
+        self._line: Paragraph | None = None
         self.show()
 
+    @property
+    def shows_note(self) -> bool:
+        return self._line is not None
+
+    def keep_room_for_note(self, lines: int, column: int = 1) -> None:
+        """For a note that must be seen without asking."""
+        room = ttk.Frame(self, height=px(self, 15 * lines + 3))
+        room.grid(row=2, column=column, columnspan=2 - column, sticky="ew")
+        self._line = Paragraph(room)
+        self._line.configure(anchor="nw")
+        self._line.place(x=px(self, 2), y=px(self, 2), relwidth=1, relheight=1)
+
     def show(self, before: tk.Widget | None = None) -> None:
-        self.pack(fill="x", pady=(0, px(self, 9)))
+        self.pack(fill="x", pady=(0, px(self, ROW_GAP)))
         if before:
             self.pack_configure(before=before)
 
     def set_note(self, text: str, tone: str = "Help") -> None:
-        self.note.configure(text=text, style=f"{tone}.TLabel")
-        if text:
-            self.note.grid()
-        else:
-            self.note.grid_remove()
+        if (text, tone) == (self.note, self.tone):
+            return
+        self.note, self.tone = text, tone
+        self.marker.configure(text="●" if text and tone != "Help" else "", style=f"{tone}.TLabel")
+        if self._line:
+            self._line.configure(text=text, style=f"{tone}.TLabel")
+        self.on_note(self)

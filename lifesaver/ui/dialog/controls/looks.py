@@ -12,17 +12,16 @@ from lifesaver.settings.own_presets import delete_preset, own_preset_file, parse
 from lifesaver.settings.saving import changed_names
 from lifesaver.settings.schema import Settings
 from lifesaver.ui.dialog.controls.fields import Field, Page
-from lifesaver.ui.dialog.controls.frames import ScrollingFrame
+from lifesaver.ui.dialog.controls.frames import ScrollingFrame, accent_color, theme_color
 from lifesaver.ui.dialog.controls.thumbnails import Thumbnails
 from lifesaver.ui.dialog.warnings import is_followed
 from lifesaver.ui.prompts import FormPrompt, Question
-from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
-from lifesaver.ui.toolkit import ARROWS, px, sentence
+from lifesaver.ui.theme import SMALL_BUTTON, SMALL_FONT, STRONG_FONT
+from lifesaver.ui.toolkit import ARROWS, px, sentence, shortened
 
 FIRST = ("default", "cinema", "calm", "embers", "classic", "light", "gallery", "ecosystems")
 TILE_STYLE = "Look.Toggle.TButton"
 TILE_MARGIN, ROW_GAP, LEAST_SHELF_HEIGHT = 7, 5, 130
-ROOM_FOR_NOTES = 36  # The fields below may come to say more.
 
 
 class LooksField(Field):
@@ -30,14 +29,16 @@ class LooksField(Field):
         super().__init__(page, "presets", "Look")
         self._page, self._side = page, page.side
         self.label.configure(font=STRONG_FONT)
+        self.columnconfigure(0, minsize=px(self, 60))
         self.pack_configure(fill="both", expand=True)
         self._takes_turns = tk.BooleanVar(self)
-        self.focus_target = self.switch = ttk.Checkbutton(self.controls, text=" Several take turns")
+        self.focus_target = self.switch = ttk.Checkbutton(self.controls, text=" Take turns")
         self.switch.configure(style="Switch.TCheckbutton", variable=self._takes_turns, command=self._switched)
         self.switch.pack(side="left")
         commands = {"Save as…": self._ask_to_save, "Rename…": self._ask_to_rename, "Delete…": self._ask_to_delete}
         self.actions = {title: ttk.Button(self.controls, text=title, command=do) for title, do in commands.items()}
         for button in reversed(self.actions.values()):
+            button.configure(style=SMALL_BUTTON)
             button.pack(side="right", padx=(px(self, 4), 0))
 
         ttk.Style(self).configure(TILE_STYLE, font=SMALL_FONT, padding=(px(self, 1), px(self, 1), px(self, 1), 0))
@@ -45,6 +46,8 @@ class LooksField(Field):
         self._shelf.grid(row=2, column=0, columnspan=2, sticky="nsew", pady=(px(self, 6), 0))
         self.rowconfigure(2, weight=1)
         self._shelf.body.bind("<Configure>", lambda _: self._arrange())
+        self.badge = tk.Label(self._shelf.body, text="Changed", font=SMALL_FONT, padx=px(self, 5), pady=0)
+        self.badge.configure(background=accent_color(self), foreground=theme_color(self, "background"))
         self.thumbnails = Thumbnails(self)
         self._presets: dict[str, Preset] = {}
         self._ticks: dict[str, tk.BooleanVar] = {}
@@ -94,7 +97,7 @@ class LooksField(Field):
             tile.grid(row=index // columns, column=index % columns, pady=(0, px(self, ROW_GAP)))
         rows = math.ceil(len(self.buttons) / columns)
         row_height = max(tile.winfo_reqheight() for tile in self.buttons.values()) + px(self, ROW_GAP)
-        self._page.limit_growth(rows * row_height + px(self, ROOM_FOR_NOTES - LEAST_SHELF_HEIGHT))
+        self._page.limit_growth(rows * row_height - px(self, LEAST_SHELF_HEIGHT))
 
     def _move_focus(self, name: str, right: int, down: int, _: object) -> None:
         names = list(self.buttons)
@@ -102,35 +105,48 @@ class LooksField(Field):
         if 0 <= index < len(names):
             self.buttons[names[index]].focus_set()
 
+    def _changes_from(self, preset: Preset) -> int:
+        settings = replace(self.draft.settings, presets=())
+        return len(changed_names(settings, settings.overlaid(preset.values)))
+
     def _matching(self) -> Preset | None:
         """The preset that the settings now amount to."""
-        settings = replace(self.draft.settings, presets=())
-        matches = [p for p in self._presets.values() if not changed_names(settings, settings.overlaid(p.values))]
+        matches = [preset for preset in self._presets.values() if not self._changes_from(preset)]
         return max(matches, key=lambda preset: preset.name == self._last_clicked, default=None)
+
+    def _origin(self) -> Preset:
+        """The preset that the settings were changed from: the last one that they matched, or else the nearest."""
+        origin = self._matching() or self._presets.get(self._last_clicked)
+        origin = origin or min(self._presets.values(), key=self._changes_from)
+        self._last_clicked = origin.name
+        return origin
 
     def _own_in_hand(self) -> Preset | None:
         """The preset of the user's that Rename and Delete are about."""
-        preset = self._presets.get(self._last_clicked) if self.draft.settings.presets else self._matching()
+        preset = self._presets.get(self._last_clicked)
         return preset if preset and preset.path else None
 
     def _mark(self) -> None:
-        turns, match = self.draft.settings.presets, self._matching()
-        chosen = {preset_key(name) for name in turns or ([match.name] if match else [])}
+        turns = self.draft.settings.presets
+        origin = None if turns else self._origin()
+        chosen = {preset_key(name) for name in ([origin.name] if origin else turns)}
+        if origin and self._changes_from(origin):
+            self.badge.place(in_=self.buttons[origin.name], relx=1, x=0, y=0, anchor="ne")
+            self.badge.lift()
+        else:
+            self.badge.place_forget()
         self._takes_turns.set(bool(turns))
         ticked = [name for name in self.buttons if preset_key(name) in chosen]
         tab_stop = (ticked or list(self.buttons))[0]  # The arrow keys reach the rest.
         for name, tile in self.buttons.items():
             self._ticks[name].set(name in ticked)
             box = ("☑ " if name in ticked else "☐ ") if turns else ""
-            tile.configure(text=self._shortened(box + self._presets[name].title), takefocus=name == tab_stop)
+            title = shortened(
+                box + self._presets[name].title, font.nametofont(SMALL_FONT, self), self.thumbnails.size[0]
+            )
+            tile.configure(text=title, takefocus=name == tab_stop)
         for title in "Rename…", "Delete…":
             self.actions[title].state(["!disabled" if self._own_in_hand() else "disabled"])
-
-    def _shortened(self, title: str) -> str:
-        measure = font.nametofont(SMALL_FONT, self).measure
-        while measure(title) > self.thumbnails.size[0]:
-            title = title[:-2] + "…"
-        return title
 
     def _clicked(self, preset: Preset) -> None:
         self._last_clicked = preset.name
@@ -140,6 +156,7 @@ class LooksField(Field):
             others = tuple(name for name in before.presets if preset_key(name) != preset_key(preset.name))
             is_ticked = self._ticks[preset.name].get()
             self.draft.update({"presets": (*others, preset.name) if is_ticked else others or before.presets})
+            self._side.show_look(preset.values)
         else:
             self.draft.choose_preset(preset.values)
         about = f"{preset.title}: {preset.description}." if preset.description else f"{preset.title} is your own look."
@@ -206,4 +223,4 @@ def _left_out(look: Settings, settings: Settings) -> str:
     missing = [words for words, name, overlay in parts if not (is_followed(name, look) or overlay in settings.overlay)]
     if not missing:
         return ""
-    return sentence(f"it does not show {' or '.join(missing)}, unless you tick that under “Always show”")
+    return sentence(f"it does not show {' or '.join(missing)}, unless you tick that on the Scenes page")

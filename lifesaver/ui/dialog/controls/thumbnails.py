@@ -24,6 +24,7 @@ from lifesaver.ui.toolkit import BackgroundTask, Timer, app_of, px
 SMALL_SIZE, LARGE_SIZE = (100, 56), (114, 70)
 ROOMY_SCREEN = (1180, 716)
 OVERSAMPLING = 2  # So that a picture holds enough cells to show its character.
+USUAL_ROWS = 22
 DOTS = 3
 GENERATIONS = 24
 SEEDS_TRIED, ENOUGH_LIT = 6, 0.12
@@ -74,7 +75,7 @@ class Thumbnails:
 
     def _paint_next(self) -> None:
         if self.waiting and kernels_ready() and not self._painter.busy:
-            self._painter.run(partial(_thumbnail, self.waiting[0][0], *self.size), self._painted)
+            self._painter.run(partial(picture_of_look, self.waiting[0][0], *self.size), self._painted)
 
     def _painted(self, picture: Future[bytes]) -> None:
         preset, photo = self.waiting.pop(0)
@@ -84,11 +85,12 @@ class Thumbnails:
         self._paint_next()
 
 
-def _thumbnail(preset: Preset, width: int, height: int) -> bytes:
+def picture_of_look(preset: Preset, width: int, height: int, rows: int = USUAL_ROWS) -> bytes:
     settings = Settings().overlaid(preset.values)
     scenes = tuple(scene for scene in settings.scenes if SCENE_KINDS[scene].suits_thumbnails) or SCENES[:1]
     soups = tuple(soup for soup in settings.soups if soup != "bursts") or ("mirrored",)  # Bursts would be specks.
-    small = replace(settings, scenes=scenes, soups=soups, cell_size=height // 11, cells=0, overlay=(), captions=False)
+    cell_size = max(OVERSAMPLING * height // rows, 1)
+    small = replace(settings, scenes=scenes, soups=soups, cell_size=cell_size, cells=0, overlay=(), captions=False)
     first_seed, pictures = len(preset.title), []
     size = OVERSAMPLING * width, OVERSAMPLING * height
     for seed in range(first_seed, first_seed + SEEDS_TRIED):

@@ -1,21 +1,35 @@
 """The pages that are a column of fields, and the plain words in which each setting is explained."""
 
+from concurrent.futures import Future
+from functools import partial
+
 from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.ui.dialog.controls.color_fields import ColorField, GradientEditor, PaletteField
 from lifesaver.ui.dialog.controls.fields import (
-    AreaField,
     ChoiceField,
     ChoicesField,
+    FolderField,
+    HoursField,
     NumberField,
     Page,
     SwitchField,
     TextField,
 )
+from lifesaver.ui.dialog.controls.frames import heading
 from lifesaver.ui.dialog.controls.looks import LooksField
+from lifesaver.ui.dialog.controls.screen_fields import MonitorsField, PlaceField
+from lifesaver.ui.dialog.controls.setup_card import SetupCard
 from lifesaver.ui.dialog.warnings import is_followed
+from lifesaver.ui.toolkit import BackgroundTask
 
 # fmt: off
-OVERLAYS = {"clock": ("Clock", ""), "date": ("Date", ""), "text": ("My message", "")}
+OVERLAYS = {"clock": ("Clock", ""), "date": ("Date", ""), "text": ("Message", "")}
+DEPTHS = {
+    "sometimes": ("Sometimes", "In about half of the show, cells stand up and are seen at a slant."),
+    "always": ("Always", "Cells always stand up and are seen at a slant, if there is a graphics card."),
+    "never": ("Never", "The show is flat, and seen from straight above."),
+}
+CLOCK_SIZES = {size: (size.capitalize(), "") for size in ("small", "medium", "large", "huge")}
 COLORINGS = {
     "inherited": ("From its parents", "A new cell blends the colors of those around it, so families form."),
     "age": ("By age", "A cell moves along the palette as it grows older."),
@@ -23,8 +37,8 @@ COLORINGS = {
 }
 FORMS = {
     "solid": ("Square", "Rules that play on a honeycomb draw hexagons in its place."),
-    "outlined": ("Outlined", "Only the edge of each cell is drawn."),
-    "rounded": ("Rounded", "Squares with soft corners."),
+    "outlined": ("Hollow", "Only the edge of each cell is drawn."),
+    "rounded": ("Soft", "Squares with soft corners."),
     "circle": ("Dot", "Each cell is a circle."),
     "diamond": ("Diamond", "Each cell is a square that stands on a corner."),
     "liquid": ("Liquid", "Neighboring cells flow together."),
@@ -45,22 +59,10 @@ CLOCK_FORMATS = {
     "24h": ("24 hours", ""),
     "12h": ("12 hours", ""),
 }
-SOUPS = {
-    "random": ("Scattered", ""),
-    "mirrored": ("Mirrored", ""),
-    "rotated": ("Pinwheel", ""),
-    "bursts": ("Bursts", ""),
-    "seeds": ("Tiny seeds", ""),
-    "islands": ("Islands", ""),
-}
-ENDINGS = {
-    "dull": ("When dull", "A random start gives way to the next scene once little is happening."),
-    "standstill": ("At a standstill", "A random start runs until nothing moves at all."),
-}
 RENDERERS = {
     "auto": ("Automatic", "The graphics card if it works well, and otherwise the processor."),
-    "gpu": ("Graphics card", "Any graphics driver is used, even a slow one. The preview never uses it."),
-    "software": ("Processor", "The same picture without the graphics card. Choose this if you see glitches."),
+    "gpu": ("Graphics card", "Any graphics driver is used, even a slow one."),
+    "software": ("Processor", "A flat show, without the graphics card. Choose this if you see glitches."),
 }
 MONITORS = {
     "each": ("One show on each", "Every monitor has a show of its own."),
@@ -70,16 +72,42 @@ MONITORS = {
 # fmt: on
 
 
+def _undrawable(text: str) -> str:
+    from lifesaver.patterns.text.typesetting import uncovered  # It loads the font libraries.
+
+    return "".join(dict.fromkeys(uncovered(text)))
+
+
 class MessageField(TextField):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, "text", "My message")
+        self.keep_room_for_note(1)
+        self._missing, self._checker = "", BackgroundTask(self)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._checker.run(partial(_undrawable, self.draft.settings.text), self._checked)
+
+    def _checked(self, missing: Future[str]) -> None:
+        self._missing = missing.result()
+        self.refresh_note()
+
+    def warning(self) -> str:
+        if not self._missing:
+            return ""
+        # Tk may have no glyph for them either, so they go by their numbers.
+        named = ", ".join(f"U+{ord(letter):04X}" for letter in self._missing[:2]) + "…" * (len(self._missing) > 2)
+        return f"No font can draw {named}, so that is left out."
+
     def help(self) -> str:
         settings = self.draft.settings
         if "text" in settings.overlay:
-            return "It stays on the screen. Put | between messages that take turns."
+            return "It stays on the screen. Put | between messages."
         if settings.presets:
-            return "Only some looks spell it out. Tick “My message” to see it in all."
+            return "Only some looks spell it out, unless you tick “Message”."
         if is_followed("text", settings):
-            return "Cells spell it out now and then. Put | between messages that take turns."
-        return "This look does not show it. Tick “My message” to see it."
+            return "Cells spell it out now and then. Put | between messages."
+        return "This look does not show it. Tick “Message” to see it."
 
 
 class HomePage(Page):
@@ -90,38 +118,29 @@ class HomePage(Page):
     )
 
     def fill(self) -> None:
+        self.setup = SetupCard(self)
         LooksField(self)
-        PaletteField(self, "Colors", rows=1)
-        NumberField(self, "speed", "Speed", "steps a second", top=120)
-        ChoicesField(self, "overlay", "Always show", OVERLAYS)
-        MessageField(self, "text", "My message")
-
-
-class ColorsPage(Page):
-    title = "Colors"
-    introduction = "The cells take their colors from a palette. On a light background, pale colors are darkened."
-
-    def fill(self) -> None:
-        ChoiceField(self, "coloring", "Coloring", COLORINGS)
-        PaletteField(self, "Palette", rows=2)
-        self.gradient = GradientEditor(self, "Your own")
-        ColorField(self, "color", "One color")
-        ColorField(self, "background", "Background")
+        NumberField(self, "speed", "Speed", "a second", "How many steps the cells take in a second.", top=120)
 
 
 class StylePage(Page):
     title = "Style"
-    introduction = "How the cells are drawn, and how the view moves."
+    introduction = "The cells take their colors from a palette. On a light background, pale colors are darkened."
 
     def fill(self) -> None:
+        heading(self.body, "Colors")
+        PaletteField(self, "Palette")
+        self.gradient = GradientEditor(self, "Your own")
+        ChoiceField(self, "coloring", "Coloring", COLORINGS)
+        ColorField(self, "color", "One color", "A name such as gold, or a code such as #ff6a88.")
+        ColorField(self, "background", "Background", "A name such as navy, or a code such as #101020.")
+        heading(self.body, "Cells")
         ChoiceField(self, "form", "Shape", FORMS)
         NumberField(self, "cell_size", "Size", "pixels", "With auto, each scene chooses a size for your screen.")
         NumberField(self, "glow", "Glow", "percent", "How much light the cells shed around them.")
         NumberField(self, "trails", "Trails", "seconds", "How long a cell lingers after it has died.")
         SwitchField(self, "fades", "Fades", "Cells and scenes ease in and out.")
         ChoiceField(self, "easing", "Easing", EASINGS)
-        ChoiceField(self, "camera", "Camera", CAMERAS)
-        ChoiceField(self, "depth", "Depth", {})
 
 
 class ScenesPage(Page):
@@ -129,53 +148,37 @@ class ScenesPage(Page):
     introduction = "The show plays one scene after another. Tick the kinds of scene that you want."
 
     def fill(self) -> None:
-        ChoicesField(self, "scenes", "Show", SCENES)
-        NumberField(self, "scene_seconds", "Longest scene", "seconds", "With 0, there is no limit.", top=3600)
+        heading(self.body, "The show")
+        ChoicesField(self, "scenes", "Scenes", SCENES)
+        FolderField(self, "picture_folder", "My pictures", "Photos and logos from this folder form out of cells.")
+        ChoiceField(self, "depth", "Depth", DEPTHS)
+        ChoiceField(self, "camera", "Camera", CAMERAS)
+        NumberField(self, "scene_seconds", "Longest", "seconds", "How long a scene may run. 0 is no limit.", top=3600)
+        SwitchField(self, "captions", "Captions", "Say what is shown, and who discovered it.")
+        heading(self.body, "Clock and message")
+        ChoicesField(self, "overlay", "Always show", OVERLAYS, "These stay on the screen over every scene.")
+        MessageField(self)
+        ChoiceField(self, "clock_format", "Time format", CLOCK_FORMATS)
+        ChoiceField(self, "clock_size", "Clock size", CLOCK_SIZES)
+        PlaceField(self, "clock_place", "Place")
         hold = "How long the message and the clock stand still before they burst."
         NumberField(self, "hold_seconds", "Time to read", "seconds", hold, top=600)
-        ChoiceField(self, "clock_format", "Time format", CLOCK_FORMATS)
-        ChoiceField(self, "clock_size", "Clock size", {})
-        TextField(self, "clock_place", "Clock place")
-        TextField(self, "picture_folder", "My pictures")
-        SwitchField(self, "captions", "Captions", "Name each pattern and who discovered it.")
 
 
-class BoardPage(Page):
-    title = "Board"
-    introduction = (
-        "The board is the grid that the cells live on. These settings are for random starts, "
-        "which Life's players call soups."
-    )
+class ScreenPage(Page):
+    title = "Screen"
+    introduction = "How Lifesaver uses your screens and your computer. For the least power, pick the look Low power."
 
     def fill(self) -> None:
-        ChoicesField(self, "soups", "Starts", SOUPS)
-        density = "How much of the board is alive at the start. With auto, it suits the rule."
-        NumberField(self, "density", "Density", "percent", density)
-        count = "Start with exactly this many cells. With 0, the density decides."
-        NumberField(self, "cells", "Exact count", "cells", count, top=100_000)
-        age = "Shapes that only blink on the spot die after this long."
-        NumberField(self, "max_age", "Age limit", "steps", age)
-        ChoiceField(self, "ending", "Ending", ENDINGS)
-        SwitchField(self, "wrap", "Join edges", "What leaves on one side comes back on the other.")
-        AreaField(self, "area", "Area", "The part of the screen to use, in percent from its top left corner.")
-
-
-class SystemPage(Page):
-    title = "System"
-    introduction = "How Lifesaver uses your computer. For the least power, pick the look named Light."
-
-    def fill(self) -> None:
-        ChoiceField(self, "monitors", "Monitors", MONITORS)
+        heading(self.body, "Monitors and night")
+        MonitorsField(self, "Monitors", MONITORS)
+        NumberField(self, "brightness", "Brightness", "percent", "How bright the whole picture is.")
+        HoursField(self, "night_hours", "Night", "The hours of a dimmer show, such as 10pm-7am.", "22:00-07:00")
+        NumberField(self, "night_brightness", "At night", "percent", "The brightness during the hours of Night.")
+        blank = "After this long the screen fades to black, and Lifesaver rests. 0 is never."
+        NumberField(self, "blank_after", "Black after", "minutes", blank, top=240)
+        heading(self.body, "Computer")
+        SwitchField(self, "control_keys", "Keys", "Arrow and media keys skip and pause scenes.")
         ChoiceField(self, "renderer", "Draw with", RENDERERS)
         NumberField(self, "fps", "Smoothness", "frames", "The most pictures to draw each second. Fewer use less power.")
         SwitchField(self, "save_battery", "Save battery", "Draw half as often when not plugged in.")
-        idle = (
-            "How long the computer must be idle. If you chose Lifesaver in your system's screensaver settings, "
-            "the waiting time set there applies instead."
-        )
-        NumberField(self, "idle_seconds", "Start after", "seconds", idle, top=3600)
-        NumberField(self, "brightness", "Brightness", "percent")
-        TextField(self, "night_hours", "Night")
-        NumberField(self, "night_brightness", "At night", "percent")
-        NumberField(self, "blank_after", "Black after", "minutes")
-        SwitchField(self, "control_keys", "Keys", "Arrow and media keys steer the saver.")

@@ -17,9 +17,11 @@ from lifesaver.settings.schema import RULE_NUMBERS
 from lifesaver.show.scenes.rule_starts import TOURED
 from lifesaver.ui.dialog.controls.arrangements import ArrangementEditor, has_arrangements
 from lifesaver.ui.dialog.controls.fields import Field, Page, TextField, segments
-from lifesaver.ui.dialog.controls.frames import LabelledRow
+from lifesaver.ui.dialog.controls.frames import LabelledRow, heading
 from lifesaver.ui.dialog.draft import Draft
 from lifesaver.ui.dialog.pages.named_rules import choose_rule, rules_by_name
+from lifesaver.ui.dialog.pages.starts import add_start_fields
+from lifesaver.ui.theme import SEGMENT_STYLE, SMALL_BUTTON
 from lifesaver.ui.toolkit import px, sentence
 
 UNNAMED = "Your own"
@@ -32,9 +34,9 @@ DECAY_HELP = "While a cell is dying, it is no neighbor and nothing is born in it
 def _number_box(row: LabelledRow, label: str, low: int, high: int, on_edit: Callable[[], object]) -> ttk.Spinbox:
     """`on_edit` hears of the user's edits, and not of `_put`."""
     if label:
-        ttk.Label(row.controls, text=label, style="Help.TLabel").pack(side="left", padx=(0, px(row, 5)))
+        ttk.Label(row.controls, text=label, style="Help.TLabel").pack(side="left", padx=(0, px(row, 3)))
     box = ttk.Spinbox(row.controls, from_=low, to=high, width=len(str(high)) if high < 1000 else 4, command=on_edit)
-    box.pack(side="left", padx=(0, px(row, 8)))
+    box.pack(side="left", padx=(0, px(row, 4)))
     for edit in "<KeyRelease>", "<<Paste>>", "<<Cut>>":
         box.bind(edit, lambda _: box.after_idle(on_edit))
     return box
@@ -89,11 +91,13 @@ class NearRows:
         self.rows = [LabelledRow(parent, "Born with"), LabelledRow(parent, "Survives with")]
         self._ticks = [[tk.BooleanVar(parent) for _ in range(9)] for _ in self.rows]
         self.buttons = [[self._button(part, count) for count in range(9)] for part in range(len(self.rows))]
-        self.arrangements = ttk.Button(self.rows[1].controls, text="Positions…", command=self._edit_arrangements)
+        self.arrangements = ttk.Button(
+            self.rows[1].controls, text="Positions…", style=SMALL_BUTTON, command=self._edit_arrangements
+        )
         self.arrangements.pack(side="left", padx=(px(parent, 8), 0))
 
     def _button(self, part: int, count: int) -> ttk.Checkbutton:
-        button = ttk.Checkbutton(self.rows[part].controls, text=count, style="Toggle.TButton", command=self._ticked)
+        button = ttk.Checkbutton(self.rows[part].controls, text=count, style=SEGMENT_STYLE, command=self._ticked)
         button.configure(variable=self._ticks[part][count])
         button.pack(side="left", padx=(0, px(button, 3)))
         return button
@@ -173,6 +177,7 @@ class RulePage(Page):
 
     def fill(self) -> None:
         self._rules = rules_by_name()
+        heading(self.body, "The rule")
         self._name_row = LabelledRow(self.body, "Name")
         self.named = ttk.Combobox(self._name_row.controls, values=sorted(self._rules, key=str.casefold), height=14)
         self.named.state(["readonly"])
@@ -189,6 +194,8 @@ class RulePage(Page):
         self.decay = _number_box(self._decay_row, "", 0, MOST_STATES - 2, self._decay_edited)
         ttk.Label(self._decay_row.controls, text="extra steps", style="Help.TLabel").pack(side="left")
         RuleField(self, "rule", "Rule string")
+        heading(self.body, "Random starts")
+        add_start_fields(self)
         self.draft.listen(lambda names: self._show() if "rule" in names else None)
         self._show()
 
@@ -196,7 +203,7 @@ class RulePage(Page):
         name = self.named.get()
         choose_rule(self.draft, name)
         self.named.selection_clear()
-        self.side.say(f"{name} comes with a start and a speed that suit it. You can change them on Board and Home.")
+        self.side.say(f"{name} comes with a start and a speed that suit it. You can change them below and on Home.")
 
     def _neighbors_picked(self) -> None:
         rule = self.draft.settings.rule

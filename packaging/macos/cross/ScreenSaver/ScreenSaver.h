@@ -64,11 +64,6 @@ __attribute__((objc_root_class))
 - (id)lastObject;
 @end
 
-@interface NSNumber : NSObject
-+ (NSNumber *)numberWithInt:(int)value;
-- (int)intValue;
-@end
-
 @interface NSDictionary : NSObject
 + (instancetype)dictionaryWithObjectsAndKeys:(id)first, ...;
 @end
