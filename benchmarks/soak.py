@@ -57,7 +57,7 @@ def soak_gpu(hours: int) -> bool:
     """Every texture is uploaded whole, but the window is tiny, which spares a software driver."""
     import pygame
 
-    from lifesaver.hosts.gpu.opengl import hidden_context
+    from lifesaver.hosts.gpu.window_context import hidden_context
 
     with ExitStack() as stack:
         stack.enter_context(xvfb())

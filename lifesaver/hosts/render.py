@@ -61,10 +61,11 @@ def save_gif(images: Iterator[Image.Image], seconds_each: float, path: Path) -> 
 
 
 @contextmanager
-def _drawing(renderer: str, size: tuple[int, int]) -> Iterator[Callable[[Sequence[Layer]], Pixels]]:
+def _drawing(director: Director, renderer: str, size: tuple[int, int]) -> Iterator[Callable[[Sequence[Layer]], Pixels]]:
     """Only `gpu` takes the GPU, so that a seed gives the same file on every machine."""
     with ExitStack() as stack:
         gpu = _gpu_drawing(stack, size) if renderer == "gpu" else None
+        director.has_gpu = gpu is not None
         yield gpu or partial(_software_picture, SoftwareCanvas(new_pixels(*size)))
 
 
@@ -75,9 +76,9 @@ def _software_picture(canvas: SoftwareCanvas, layers: Sequence[Layer]) -> Pixels
 
 def _gpu_drawing(stack: ExitStack, size: tuple[int, int]) -> Callable[[Sequence[Layer]], Pixels] | None:
     try:
-        from lifesaver.hosts.gpu.opengl import hidden_context
+        from lifesaver.hosts.gpu.offscreen import offscreen
 
-        canvas = stack.enter_context(hidden_context()).canvas
+        canvas = stack.enter_context(offscreen(strict=False))
         canvas.picture([], size)  # It fails if the driver has no room for that size.
     except Exception as error:  # Drivers and their bindings fail in every way.
         log.warning("drawing without the GPU: %s", reason(error))
@@ -121,7 +122,7 @@ def render(
     def frames(interval: float, number: int) -> Iterator[Pixels]:
         director = Director(program, *size)
         steps = max(math.ceil(interval / frame - 1e-6), 1)
-        with _drawing(program.settings.renderer, size) as picture_of:
+        with _drawing(director, program.settings.renderer, size) as picture_of:
             for _ in range(number):
                 for _ in range(steps):
                     director.advance(interval / steps)

@@ -21,15 +21,16 @@ from tests.support.programs import lifesaver, wait_for
 from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR
 
 opengl = pytest.importorskip("lifesaver.hosts.gpu.opengl", reason="needs moderngl")
+window_context = pytest.importorskip("lifesaver.hosts.gpu.window_context")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa under X11")
 
 # The saver, with its graphics driver made to misbehave.
 TAMPERED = """
 import os, signal, sys
-from lifesaver.hosts.gpu import opengl
+from lifesaver.hosts.gpu import opengl, window_context
 def once_there_is(path, fault):
-    show = opengl.GlContext.show
-    opengl.GlContext.show = lambda self: fault() if os.path.exists(path) else show(self)
+    show = window_context.GlContext.show
+    window_context.GlContext.show = lambda self: fault() if os.path.exists(path) else show(self)
 {}
 from lifesaver.cli import main
 sys.exit(main())
@@ -41,7 +42,7 @@ BEYOND_3_3 = """ARB_ES2_compatibility ARB_shader_subroutine ARB_tessellation_sha
 ARB_shader_storage_buffer_object ARB_program_interface_query KHR_debug ARB_texture_filter_anisotropic
 EXT_texture_filter_anisotropic ARB_viewport_array"""
 TELLS_WHO_WAITS = TAMPERED.format("""
-opengl.GlContext.wait_for_display = lambda self, waits: print(self.drawable_size(), waits, os.environ["__GL_YIELD"])
+window_context.GlContext.wait_for_display = lambda gl, waits: print(gl.drawable_size(), waits, os.environ["__GL_YIELD"])
 sys.stdout.reconfigure(line_buffering=True)
 """)
 
@@ -65,14 +66,16 @@ def markers():
     return list(places.log_file().with_name("gpu-starts").glob("*"))
 
 
-def test_both_canvases_draw_the_same_picture(display):
+def test_both_canvases_draw_the_same_picture():
     command = [sys.executable, "-m", "tests.support.both_canvases"]
     frames = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     assert len(frames) > 40
     assert {name: frame for name, frame in frames.items() if frame["mean"] > 2.5 or frame["contrast"] < 3} == {}
 
 
-def test_render_draws_through_it_and_does_without_it(display, tmp_path, monkeypatch):
+def test_render_draws_through_it_with_no_display_and_does_without_it(tmp_path, monkeypatch):
+    monkeypatch.delenv("DISPLAY", raising=False)
+
     def picture(renderer):
         show = f"render --seed 4 --size 321x200 --seconds 3 --renderer {renderer} --output"
         errors = lifesaver(*show.split(), tmp_path / "a.png").stderr
@@ -81,10 +84,10 @@ def test_render_draws_through_it_and_does_without_it(display, tmp_path, monkeypa
     (software, _), (gpu, errors) = picture("auto"), picture("gpu")
     assert errors == ""
     assert 0 < abs(software - gpu).mean() < 1
-    monkeypatch.delenv("DISPLAY")
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
     fallback, errors = picture("gpu")
     assert np.array_equal(fallback, software)
-    assert "there is no display" in errors
+    assert "no driver for OpenGL 3.3" in errors
 
 
 @pytest.mark.parametrize("monitors", ["each", "span"])
@@ -152,16 +155,9 @@ def test_only_the_errors_of_our_own_calls_count(monkeypatch, left_by_moderngl, l
         error = property(lambda _: flags.pop() if flags else "GL_NO_ERROR")
 
     flags = ["GL_INVALID_ENUM"] * left_by_moderngl
-    monkeypatch.setattr(
-        opengl,
-        "sdl_library",
-        lambda: Mock(**{"SDL_GL_CreateContext.return_value": 1, "SDL_GL_MakeCurrent.return_value": 0}),
-    )
-    monkeypatch.setattr(opengl, "sdl_window", Mock())
-    monkeypatch.setattr(opengl, "moderngl", Mock(get_context=lambda: Driver(info={"GL_RENDERER": "A GPU"})))
     monkeypatch.setattr(opengl, "GpuCanvas", lambda _: flags.extend(["GL_OUT_OF_MEMORY"] * left_by_us))
     with pytest.raises(LifesaverError, match="GL_OUT_OF_MEMORY") if left_by_us else nullcontext():
-        opengl.GlContext(None).check(strict=False)
+        opengl.Driver(Driver(info={"GL_RENDERER": "A GPU"})).check(strict=False)
     assert flags == []
 
 
@@ -177,8 +173,8 @@ def test_on_x11_each_monitor_waits_for_its_display_and_nvidia_is_told_to_sleep(t
 )
 def test_which_monitors_wait_elsewhere(monkeypatch, video, waits):
     monkeypatch.setattr("pygame.display.get_driver", lambda: video)
-    monkeypatch.setattr(opengl, "ask_for_opengl", Mock())
-    monkeypatch.setattr(opengl, "GlContext", lambda window: window)
+    monkeypatch.setattr(window_context, "ask_for_opengl", Mock())
+    monkeypatch.setattr(window_context, "GlContext", lambda window: window)
     windows = [Mock(refresh_rate=lambda: 60) for _ in waits]
     assert len(gpu_screens(lambda _: windows, Renderer("gpu"))) == len(waits)
     assert [window.wait_for_display.call_args.args[0] for window in windows] == waits

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from lifesaver.hosts.frame_limiter import DriverTime
 
 if TYPE_CHECKING:  # moderngl may not be installed.
-    from lifesaver.hosts.gpu.opengl import GlContext
+    from lifesaver.hosts.gpu.window_context import GlContext
 
 FRAMES_PER_QUERY = 15  # A query is read just before the next, when its answer is long there.
 QUERIES_KEPT = 3  # The least counts, since one may include an upload or a wait for the display.

@@ -63,10 +63,10 @@ def trial_objection(*, strict: bool) -> tuple[str, str]:
     """Why the driver is unfit, or "", and its name. It is tried on a hidden window."""
     driver = ""
     try:
-        from lifesaver.hosts.gpu.opengl import hidden_context
+        from lifesaver.hosts.gpu.window_context import hidden_context
 
         with hidden_context() as context:
-            driver = context.driver
+            driver = context.name
             context.check(strict=strict)
     except Exception as error:  # Drivers and their bindings fail in every way.
         return reason(error), driver

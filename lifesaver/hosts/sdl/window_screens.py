@@ -33,7 +33,7 @@ def gpu_screens(new_windows: NewWindows, renderer: Renderer) -> list["GpuWindowS
     """None, if the driver will not do."""
     windows: list[pygame.Window] = []
     try:
-        from lifesaver.hosts.gpu.opengl import ask_for_opengl
+        from lifesaver.hosts.gpu.window_context import ask_for_opengl
 
         ask_for_opengl()
         windows = new_windows(True)
@@ -61,7 +61,7 @@ class GpuWindowScreen(WindowScreen):
     has_gpu = True
 
     def __init__(self, window: pygame.Window, renderer: Renderer, *, waits: bool) -> None:
-        from lifesaver.hosts.gpu.opengl import GlContext
+        from lifesaver.hosts.gpu.window_context import GlContext
 
         super().__init__(window)
         self._renderer = renderer
