@@ -15,11 +15,11 @@ from lifesaver.paint.cell_image import AHEAD_SECONDS
 from lifesaver.paint.color.colors import PALETTES, parse_color
 from lifesaver.paint.layers import CellLayer, Layer, blank_layer
 from lifesaver.show.flashes import FlashGuard
-from lifesaver.show.pacing import FADING_WAIT, Pacing
+from lifesaver.show.pacing import FADING_WAIT, LONGEST_WAIT, Pacing
 from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.program import Program
-from lifesaver.show.scene import Scene
+from lifesaver.show.scene import SHORTEST_SECONDS, Scene, SkipEntry
 from lifesaver.show.scenes.soup.plain import plain_scene
 from lifesaver.system.background import at_once
 from lifesaver.system.log import log
@@ -28,7 +28,7 @@ from lifesaver.system.processes import return_free_pages
 if TYPE_CHECKING:
     from lifesaver.show.text.overlay import TextOverlay
 
-FADE_SECONDS = 2.0
+FADE_SECONDS, SKIPPING_FADE_SECONDS = 2.0, 0.8
 OPENING_SECONDS, FIRST_OPACITY = 1.6, 0.12
 HIGH_TURNOVER = 0.2  # If such a share of the cells changes, their light may swing in the midst of a generation too.
 HUGE_CELLS = 2**20
@@ -54,6 +54,9 @@ class Director:
         self._is_waiting = False  # Whether the scene is a stand-in, to be left as soon as there is another.
         self._fading_out: Scene | None = None
         self._fade, self._fading_pace = 0.0, 1.0
+        self._fade_seconds = FADE_SECONDS
+        self._is_skipped = False
+        self.paused = False  # The cells and the camera stand still. A fade runs to its end, and the clock goes on.
         self._guard = FlashGuard(min(width, height))
         self._watched: list[Layer] = []
         self.has_gpu = False  # Whether its canvas can show depth, and draws later frames of the same layers.
@@ -65,6 +68,25 @@ class Director:
 
         return TextOverlay(self._program.context(*self._size, "", random))
 
+    def skip(self) -> None:
+        """Go on to the next scene as soon as that cannot flash. It ends a pause."""
+        self._is_skipped, self.paused, self._fade_seconds = self.scene is not None, False, SKIPPING_FADE_SECONDS
+
+    def leave_out(self, entry: SkipEntry) -> None:
+        """For the rest of this show, and from now if it is on the screen."""
+        self._playlist.left_out.append(entry)
+        if self.scene and self.scene.skip_entry == entry:
+            self.skip()
+
+    @property
+    def _is_held(self) -> bool:
+        return self.paused and self.scene is not None
+
+    @property
+    def _is_scene_over(self) -> bool:
+        scene = self.scene
+        return not scene or scene.over or (self._is_skipped and scene.seconds >= SHORTEST_SECONDS)
+
     @property
     def is_huge(self) -> bool:
         """Whether the screen has so many cells that any frame may be slow."""
@@ -75,13 +97,23 @@ class Director:
         """After the last layers, on a canvas that can afford `rate` frames a second while the camera rests."""
         if not self.scene or not self._guard.pace:
             return Pacing(FADING_WAIT / 2)
+        if self._is_held:
+            is_fading = (
+                self._fading_out or self._opening < 1 or (self._overlay and self._overlay.is_fading(self._seconds))
+            )
+            return Pacing(FADING_WAIT if is_fading else LONGEST_WAIT)
         pacing = self.scene.pacing(rate)
         if self._fading_out:
             is_smooth = self.scene.look.easing or (self.has_gpu and self.scene.look.easing is None)
             pacing = pacing.joined(self._fading_out.pacing(0)._replace(wait=0 if is_smooth else 0.1))
         if self._opening < 1:
             pacing = pacing.joined(Pacing(0 if self.has_gpu else FADING_WAIT, FADING_WAIT, True))
-        if self._is_waiting or self.building or (self._overlay and self._overlay.is_fading(self._seconds)):
+        if (
+            self._is_waiting
+            or self._is_skipped
+            or self.building
+            or (self._overlay and self._overlay.is_fading(self._seconds))
+        ):
             pacing = pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
         return pacing if self.has_gpu else Pacing(pacing.wait)
 
@@ -100,16 +132,18 @@ class Director:
         self._guard.advance(seconds)
         if self._guard.holds_all:
             return
-        pace = self._guard.pace
+        pace, is_held = self._guard.pace, self._is_held
         if self._fading_out:
-            self._fade += seconds / FADE_SECONDS if pace else 0
-            self._fading_out.advance(seconds, min(self._fading_pace, pace), has_gpu=self.has_gpu)
+            self._fade += seconds / self._fade_seconds if pace else 0
+            if not is_held:
+                self._fading_out.advance(seconds, min(self._fading_pace, pace), has_gpu=self.has_gpu)
             if self._fade >= 1:
                 self._fading_out = None
-        if pace and not self._fading_out and (not self.scene or self.scene.over or self._is_waiting):
+        if pace and not (is_held or self._fading_out) and (self._is_scene_over or self._is_waiting):
             self._change_scene()
         if self.scene:
-            self.scene.advance(seconds, self._guard.pace, has_gpu=self.has_gpu)
+            if not is_held:
+                self.scene.advance(seconds, self._guard.pace, has_gpu=self.has_gpu)
             self._opening = min(self._opening + seconds / OPENING_SECONDS, 1)
         if self._overlay:
             self._overlay.update(self._seconds, self.scene.overlay_room if self.scene else None)
@@ -126,7 +160,7 @@ class Director:
             return [blank_layer(parse_color(self._program.settings.background))]
         if self._fading_out:
             fade = self._fade
-            opacity, fading = fade**2 * (3 - 2 * fade), 6 * fade * (1 - fade) / FADE_SECONDS
+            opacity, fading = fade**2 * (3 - 2 * fade), 6 * fade * (1 - fade) / self._fade_seconds
             layers = [*self._fading_out.layers(), *self.scene.layers(opacity, fading)]
         elif self._opening < 1:
             rest = (1 - FIRST_OPACITY) * (1 - self._opening)
@@ -152,7 +186,8 @@ class Director:
         if not self.building and self._may_build():
             if self.scene:
                 self.scene.release_memory()
-            self.building = self._program.worker(partial(self._build, self.scene.sequel if self.scene else None))
+            sequel = self.scene.sequel if self.scene and not self._is_skipped else None
+            self.building = self._program.worker(partial(self._build, sequel))
         if not (self.building and self.building.done()):
             self._stand_in()
             return
@@ -177,7 +212,7 @@ class Director:
             is_needed = self._program.worker is not at_once or kernels_failed()
         else:
             is_needed = not self.building if self.scene else self._seconds > LONGEST_BLANK
-        if is_needed and (not self.scene or self.scene.over):
+        if is_needed and self._is_scene_over:
             self._begin(self._plain_scene())
             self._is_waiting = True
 
@@ -192,6 +227,7 @@ class Director:
         old, self.scene, self._is_waiting = self.scene, scene, False
         self._fading_out = old if old and old.can_fade_out and scene.look.fades and kernels_ready() else None
         self._fade, self._fading_pace = 0, self._guard.pace
+        self._fade_seconds, self._is_skipped = SKIPPING_FADE_SECONDS if self._is_skipped else FADE_SECONDS, False
         self._guard.begin_scene()
 
     def _plain_scene(self) -> Scene:

@@ -1,14 +1,14 @@
 """All that decides what a show shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
 
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SMALLEST_AUTO_CELL, SceneContext
-from lifesaver.show.scene import SceneMaker
+from lifesaver.show.scene import SceneMaker, SkipEntry
 from lifesaver.system.background import Worker, at_once
 
 
@@ -28,3 +28,7 @@ class Program:
 
     def context(self, width: int, height: int, palette: str, random: np.random.Generator) -> SceneContext:
         return SceneContext(self.settings, width, height, palette, random, self.smallest_cell, self.now, self.worker)
+
+    def leaving_out(self, entry: SkipEntry) -> "Program":
+        names = dict.fromkeys((*self.settings.value_of(entry.setting), entry.name))
+        return replace(self, settings=self.settings.overlaid({entry.setting: tuple(names)}))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.generation_clock import GenerationClock
@@ -26,6 +26,13 @@ CameraPlan = Callable[
     [float], Camera
 ]  # Each plan is asked with the seconds since the scene began, which hardly go back.
 SpeedPlan = Callable[[float], float]
+
+
+class SkipEntry(NamedTuple):
+    """The name that keeps a scene from coming again, and the setting that lists it."""
+
+    setting: str
+    name: str
 
 
 class Captions(Protocol):
@@ -56,6 +63,7 @@ class Scene:
         self.title, self.universe, self.image, self.ending = title, universe, image, ending
         self.is_busy = is_busy  # The playlist follows a busy scene with a calm one.
         self.overlay_room: Box | None = None  # Where a clock or a message should stand, if not just anywhere.
+        self.skip_entry: SkipEntry | None = None
         self.sequel: Callable[[], Scene] | None = None  # It makes the next scene, in place of the playlist.
         self.look, self.seconds = image.look, 0.0
         self._area, self._view, self._captions, self._hold = context.area, view or universe, captions, hold

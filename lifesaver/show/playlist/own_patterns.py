@@ -34,17 +34,14 @@ class OwnPatterns:
     def is_ready(self) -> bool:
         return self._next.done()
 
-    def take(self) -> Pattern | None:
-        """The next pattern, if one is ready."""
+    def take(self) -> tuple[str, Pattern] | None:
+        """The next pattern and its path within the folder, if one is ready."""
         if not self._next.done():
             return None
         try:
-            found = self._next.result()
-            if found is None:
-                return None
-            key, pattern = found
-            self._rotation.record(key)
-            return pattern
+            if found := self._next.result():
+                self._rotation.record(found[0])
+            return found
         finally:
             self._next = self._worker(self._prepare)
 

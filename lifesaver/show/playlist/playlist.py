@@ -12,11 +12,11 @@ import numpy as np
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import PALETTES
 from lifesaver.settings.layers import settings_in_turn
-from lifesaver.settings.scenes import SCENE_KINDS
+from lifesaver.settings.scenes import SCENE_KINDS, scenes_following
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.rotation import NotReadyError, ShowHistory, TooBusyError, shuffled_forever
 from lifesaver.show.program import Program
-from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
 from lifesaver.system import places
 from lifesaver.system.log import log
 
@@ -31,11 +31,14 @@ class Playlist:
             turns = turns[first:] + turns[:first]
         began: dict[str, float] = {}
         self._mixes = cycle([_Mix(replace(program, settings=settings), random, began) for settings in turns])
+        self.left_out: list[SkipEntry] = []  # Any thread may add to it.
         self._last: Scene | None = None
         self._seconds = 0.0  # Of the show so far.
 
     def next_scene(self, width: int, height: int, *, has_gpu: bool = False) -> Scene:
         mix = next(self._mixes)
+        for entry in self.left_out.copy():
+            mix.leave_out(entry)
         [random] = self._random.spawn(1)
         context = mix.program.context(width, height, next(mix.palettes), random)
         context = replace(context, history=self._history, has_gpu=has_gpu)
@@ -57,6 +60,12 @@ class _Mix:
         self._due = {name: random.uniform(*kind.first_due) / kind.share for name, kind in kinds.items()}
         self._makers: dict[str, SceneMaker] = {}
         self._complaints: set[str] = set()
+
+    def leave_out(self, entry: SkipEntry) -> None:
+        if entry.name not in self.program.settings.value_of(entry.setting):
+            self.program = self.program.leaving_out(entry)
+            for kind in scenes_following(entry.setting):
+                self._makers.pop(kind, None)
 
     def next_scene(self, context: SceneContext, now: float) -> Scene:
         """A kind that cannot be shown gives its turn to another, and at last to a soup or to a wait."""

@@ -19,7 +19,7 @@ from lifesaver.settings.schema import USUAL_DENSITY, Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import DULL_SHARE, Activity, Ending
 from lifesaver.show.playlist.rotation import Rotation
-from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
 from lifesaver.show.scenes.crowded import for_crowded_cells
 from lifesaver.show.text.caption import caption
 from lifesaver.system.log import log
@@ -113,7 +113,9 @@ def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
             name = rotation.take(dict.fromkeys(folders, True), calm=context.calm)
             try:
                 built_in = folders[name] == built_in_ecosystems().get(name)
-                return ecosystem_scene(context, name, load_ecosystem(folders[name]), built_in=built_in)
+                scene = ecosystem_scene(context, name, load_ecosystem(folders[name]), built_in=built_in)
+                scene.skip_entry = SkipEntry("skip_ecosystems", name)
+                return scene
             except LifesaverError as error:
                 del folders[name]
                 log.warning("passing over the ecosystem %s: %s", name, error)

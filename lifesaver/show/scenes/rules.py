@@ -8,7 +8,7 @@ from lifesaver.errors import LifesaverError
 from lifesaver.settings.schema import SCHEMA, Settings
 from lifesaver.show.context import AUTO_ROWS, SceneContext
 from lifesaver.show.playlist.rotation import Rotation
-from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
 from lifesaver.show.scenes.crowded import for_crowded_cells
 from lifesaver.show.scenes.rule_starts import TOURED, RuleStart
 from lifesaver.show.scenes.soup.soups import soup_scene
@@ -50,4 +50,5 @@ def rule_scene(context: SceneContext, start: RuleStart) -> Scene:
     opening = "whole" if context.is_thumbnail else ""  # A part of so small a world may be empty.
     scene = soup_scene(context, kind, opening=opening, captions=captions, longest=start.seconds)
     scene.title, scene.is_busy = start.name, start.busy
+    scene.skip_entry = SkipEntry("skip_rules", start.name)
     return scene

@@ -10,7 +10,7 @@ from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.own_patterns import OwnPatterns
 from lifesaver.show.playlist.rotation import NotReadyError, Rotation
-from lifesaver.show.scene import Scene, SceneMaker
+from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
 from lifesaver.show.scenes.patterns.gallery_pattern import BUSY_KINDS, gallery_scene, suits_giants
 from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from lifesaver.system.log import log
@@ -47,16 +47,19 @@ class _PatternPicker:
         raise LifesaverError("no pattern is left to show; check skip_patterns and pattern_folder")
 
     def _own_scene(self, context: SceneContext, own: OwnPatterns) -> Scene | None:
-        pattern = own.take()
-        if pattern is None:
+        found = own.take()
+        if found is None:
             return None
+        key, pattern = found
         # One or two files would wear thin if they had every other turn.
         self._gallery_turns_left = max(FEW_FILES - own.count, 1)
         try:
-            return own_pattern_scene(context, pattern)
+            scene = own_pattern_scene(context, pattern)
         except LifesaverError as error:
             log.warning("passing over %s: %s", pattern.name, error)
             return None
+        scene.skip_entry = SkipEntry("skip_patterns", key)
+        return scene
 
     def _gallery_scene(self, context: SceneContext) -> Scene | None:
         entries = {entry.name: entry for entry in gallery() if entry.name.casefold() not in self._skipped}
@@ -74,7 +77,9 @@ class _PatternPicker:
             width = widths.take(dict.fromkeys(map(str, entry.widths), False), calm=False)
             entry = replace(entry, width=int(width))
         self._gallery_turns_left = max(self._gallery_turns_left - 1, 0)
-        return gallery_scene(context, entry, rivals=list(entries.values()))
+        scene = gallery_scene(context, entry, rivals=list(entries.values()))
+        scene.skip_entry = SkipEntry("skip_patterns", entry.name)
+        return scene
 
     def _is_giant_due(self, shown: list[str]) -> bool:
         """It counts the turns of earlier starts too, or short runs would leave all the giants to the last."""
