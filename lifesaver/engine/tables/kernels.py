@@ -18,8 +18,9 @@ Indices = NDArray[np.int32]
 
 SIDE, ROW, AREA = 8, 10, 100  # A row and the area take in the ring.
 MEMO_BITS = 15
-# A tile's words. OPEN marks the cells that may ever change, and LIVE those that are not empty.
-DUE, OPEN, STAGED, LIVE, MASKS = range(5)
+# A tile's words. OPEN marks the cells that may ever change, LIVE those that are not empty, and FATED those whose next
+# change is known already. KEY is for its hash.
+DUE, OPEN, STAGED, LIVE, FATED, KEY, MASKS = range(7)
 # The board's numbers. The last four are its edges, in cells.
 COUNT, AWAKE, MOVED, STAGE, DONE, POPULATION, CHANGES, HASH, LEFT, TOP, RIGHT, BOTTOM, NUMBERS = range(13)
 AT_REST, OWN_CELLS, COPIES = range(3)  # What is staged. Copies lie just off a board whose edges join.
@@ -27,7 +28,10 @@ AT_REST, OWN_CELLS, COPIES = range(3)  # What is staged. Copies lie just off a b
 FIRST_ROW, FIRST_COLUMN = Word(0xFF), Word(0x0101010101010101)
 LAST_ROW, LAST_COLUMN = FIRST_ROW << Word(56), FIRST_COLUMN << Word(7)
 ONE_ROW = Word(SIDE)
-CORNERS = Word(0xFF00FF00FF00FF00)  # Of the eight neighbors' states in a word.
+# The nine cells are read as three rows of four bytes. The first two rows make the upper word, and the last the lower.
+CELL_BYTE, CORNER_BYTE, IS_KNOWN = 5, Word(0xFF), Word(1 << 24)
+# A state's traits. A cell that takes one that STIRS wakes those around it. The second byte is the state's fate.
+STIRS, IS_FATED, IS_COUNTED, IS_CHANGEABLE, IS_EMPTY, FIRST_KIND = (Word(1 << bit) for bit in (0, 1, 2, 3, 4, 16))
 
 
 class Tiles(NamedTuple):
@@ -47,10 +51,11 @@ class Lookup(NamedTuple):
 
     entries: Words
     outputs: Cells
-    order: Ints
+    order: Ints  # The byte that holds each input.
     states: int
-    neighbors: int  # The bytes of a word of eight neighbors that count.
-    memo: Words  # Pairs of the neighbors, and of the cell with its next state.
+    upper_mask: int  # The bytes that count.
+    lower_mask: int
+    memo: Words  # Pairs of an upper word, and of a lower one with the next state and whether that is a change.
 
 
 @helper
@@ -100,6 +105,7 @@ def tile_at(tiles: Tiles, x: int, y: int) -> int:
     tiles.numbers[COUNT] += 1
     tiles.slots[slot], tiles.places[2 * tile], tiles.places[2 * tile + 1] = tile, x, y
     tiles.masks[tile * MASKS + OPEN] = on_board(tiles.numbers, x, y)
+    tiles.masks[tile * MASKS + KEY] = place_key(x, y) | ONE
     return tile
 
 
@@ -128,44 +134,59 @@ def wake(tiles: Tiles, tile: int, mask: Word) -> None:
 
 
 @helper
-def input_state(cell: int, around: Word, place: int) -> int:
-    return int(np.int64(around >> Word(8 * place - 8) & FIRST_ROW)) if place else cell
+def byte_of(upper: Word, lower: Word, place: int) -> int:
+    return int(np.int64((upper if place < 8 else lower) >> Word(8 * (place & 7)) & FIRST_ROW))
 
 
 @helper
-def looked_up(rule: Lookup, cell: int, around: Word) -> int:
+def looked_up(rule: Lookup, upper: Word, lower: Word) -> int:
     if not len(rule.outputs):
         node = len(rule.entries) - rule.states
         for i in range(len(rule.order)):
-            node = int(np.int64(rule.entries[node + input_state(cell, around, rule.order[i])]))
+            node = int(np.int64(rule.entries[node + byte_of(upper, lower, rule.order[i])]))
         return node
-    words = len(rule.outputs) // 64
+    words, cell = len(rule.outputs) // 64, byte_of(upper, lower, CELL_BYTE)
     for word in range(words):
         rows = rule.entries[cell * words + word]
         for i in range(1, len(rule.order)):
             if not rows:
                 break
-            rows &= rule.entries[(i * rule.states + input_state(cell, around, rule.order[i])) * words + word]
+            rows &= rule.entries[(i * rule.states + byte_of(upper, lower, rule.order[i])) * words + word]
         if rows:
             return int(np.int64(rule.outputs[word * 64 + lowest(rows)]))
     return cell
 
 
 @helper
-def next_state(rule: Lookup, cells: Cells, i: int) -> int:
-    cell = int(np.int64(cells[i]))
-    around = Word(rule.neighbors) & (
-        Word(cells[i - ROW]) | Word(cells[i - ROW + 1]) << Word(8) | Word(cells[i + 1]) << Word(16)
-        | Word(cells[i + ROW + 1]) << Word(24) | Word(cells[i + ROW]) << Word(32) | Word(cells[i + ROW - 1]) << Word(40)
-        | Word(cells[i - 1]) << Word(48) | Word(cells[i - ROW - 1]) << Word(56)
-    )  # fmt: skip
-    key = Word((around ^ around >> Word(29)) * Word(0x9E3779B97F4A7C15) + key_of(cell << 20))
-    slot = 2 * int(np.int64(key >> Word(64 - MEMO_BITS)))
-    answer = int(np.int64(rule.memo[slot + 1]))
-    if rule.memo[slot] != around or answer >> 8 != cell + 1:
-        answer = cell + 1 << 8 | looked_up(rule, cell, around)
-        rule.memo[slot], rule.memo[slot + 1] = around, answer
-    return answer & 255
+def four_cells(cells: Cells, i: int) -> Word:
+    """LLVM makes one load of this."""
+    pair = Word(cells[i]) | Word(cells[i + 1]) << Word(8)
+    return pair | Word(cells[i + 2]) << Word(16) | Word(cells[i + 3]) << Word(24)
+
+
+@helper
+def neighborhood(rule: Lookup, cells: Cells, i: int) -> tuple[Word, Word, int]:
+    """Its two words, and their place in the memo."""
+    upper = (four_cells(cells, i - ROW - 1) | four_cells(cells, i - 1) << Word(32)) & Word(rule.upper_mask)
+    lower = four_cells(cells, i + ROW - 1) & Word(rule.lower_mask) | IS_KNOWN
+    key = Word((upper + lower * Word(0x5851F42D)) * Word(0x9E3779B97F4A7C15))
+    return upper, lower, 2 * int(np.int64(key >> Word(64 - MEMO_BITS)))
+
+
+@helper
+def recall(tiles: Tiles, rule: Lookup, tile: int, due: Word) -> tuple[Word, Word]:
+    """Stage the next states of these cells, as far as the memo has them. It gives those that change, and the rest."""
+    changed = NONE
+    while due:
+        bit = lowest(due)
+        upper, lower, slot = neighborhood(rule, tiles.cells, index_of(tile, bit))
+        answer = rule.memo[slot + 1]
+        if rule.memo[slot] != upper or answer >> Word(32) != lower:
+            break
+        tiles.staged[tile * 64 + bit] = answer >> ONE_ROW
+        changed |= (answer & ONE) << Word(bit)
+        due &= due - ONE
+    return changed, due
 
 
 @helper
@@ -173,40 +194,50 @@ def work_out(tiles: Tiles, rule: Lookup) -> None:
     """Stage the next generation."""
     for entry in range(tiles.numbers[AWAKE]):
         tile = int(np.int64(tiles.awake[entry]))
-        due, changed = tiles.masks[tile * MASKS + DUE], NONE
+        changed = tiles.masks[tile * MASKS + FATED]
+        due = tiles.masks[tile * MASKS + DUE] & ~changed
         tiles.masks[tile * MASKS + DUE] = NONE
-        while due:
-            bit = lowest(due)
-            due &= due - ONE
-            i = index_of(tile, bit)
-            state = next_state(rule, tiles.cells, i)
-            changed |= Word(state != tiles.cells[i]) << Word(bit)
-            tiles.staged[tile * 64 + bit] = state
+        while True:
+            more, due = recall(tiles, rule, tile, due)
+            changed |= more
+            if not due:
+                break
+            i = index_of(tile, lowest(due))
+            upper, lower, slot = neighborhood(rule, tiles.cells, i)
+            state = looked_up(rule, upper, lower)
+            rule.memo[slot] = upper
+            rule.memo[slot + 1] = lower << Word(32) | Word(state) << ONE_ROW | Word(state != tiles.cells[i])
         if changed:
             mark_staged(tiles, tile, changed)
     tiles.numbers[AWAKE] = tiles.numbers[CHANGES] = 0
 
 
 @helper
-def write_staged(tiles: Tiles, tile: int, changed: Word, counted: Cells, changeable: Cells, keys: Words) -> None:
-    left, live, opened, total, gained = changed, NONE, NONE, NONE, 0
+def write_staged(tiles: Tiles, tile: int, changed: Word, traits: Words, keys: Words) -> tuple[Word, Word, Word]:
+    """It gives the cells that are of another kind now, those that wake their neighbors, and those that stay due."""
+    masks, first = tiles.masks, tile * MASKS
+    left, noticed, stirring, fated, total = changed, NONE, NONE, NONE, NONE
     while left:
         bit = lowest(left)
         left &= left - ONE
         i = index_of(tile, bit)
-        old, new = tiles.cells[i], tiles.staged[tile * 64 + bit]
-        tiles.cells[i] = new
-        live |= Word(new != 0) << Word(bit)
-        opened |= Word(changeable[new]) << Word(bit)
-        total += keys[bit] * (Word(new) - Word(old))
-        gained += int(np.int64(counted[new])) - int(np.int64(counted[old]))
+        old, new = Word(tiles.cells[i]), Word(tiles.staged[tile * 64 + bit])
+        tiles.cells[i], tiles.staged[tile * 64 + bit] = new, traits[new] >> ONE_ROW
+        total += keys[bit] * (new - old)
+        difference = traits[new] ^ traits[old]
+        noticed |= Word(difference >= FIRST_KIND) << Word(bit)
+        stirring |= (traits[new] & STIRS) << Word(bit)
+        fated |= Word(traits[new] & IS_FATED != NONE) << Word(bit)
+        if difference & (IS_COUNTED | IS_CHANGEABLE | IS_EMPTY) and tiles.numbers[STAGE] == OWN_CELLS:
+            masks[first + LIVE] ^= Word(difference & IS_EMPTY != NONE) << Word(bit)
+            masks[first + OPEN] &= ~(ONE << Word(bit))
+            masks[first + OPEN] |= Word(traits[new] & IS_CHANGEABLE != NONE) << Word(bit)
+            tiles.numbers[POPULATION] += (traits[new] & IS_COUNTED != NONE) - (traits[old] & IS_COUNTED != NONE)
     if tiles.numbers[STAGE] == OWN_CELLS:
-        masks, first = tiles.masks, tile * MASKS
-        masks[first + LIVE] = masks[first + LIVE] & ~changed | live
-        masks[first + OPEN] = masks[first + OPEN] & ~changed | opened
-        tiles.numbers[HASH] += np.int64(total * (place_key(tiles.places[2 * tile], tiles.places[2 * tile + 1]) | ONE))
-        tiles.numbers[POPULATION] += gained
+        masks[first + FATED] = masks[first + FATED] & ~changed | fated
+        tiles.numbers[HASH] += np.int64(total * masks[first + KEY])
         tiles.numbers[CHANGES] += np.int64(bit_count(changed))
+    return noticed, noticed & stirring, changed if traits[0] & STIRS else fated
 
 
 @helper
@@ -235,24 +266,25 @@ def made_beside(tiles: Tiles, tile: int, dx: int, dy: int, opens_empty: bool) ->
 
 
 @helper
-def spread_change(tiles: Tiles, tile: int, changed: Word, has_corners: bool, opens_empty: bool) -> None:
-    wide = changed | (changed & ~LAST_COLUMN) << ONE | (changed & ~FIRST_COLUMN) >> ONE
-    across = wide if has_corners else changed
-    down = changed | changed << ONE_ROW | changed >> ONE_ROW if has_corners else changed
-    wake(tiles, tile, wide | across << ONE_ROW | across >> ONE_ROW)
-    if changed & FIRST_ROW:
+def spread(tiles: Tiles, tile: int, noticed: Word, stirring: Word, has_corners: bool, opens_empty: bool) -> Word:
+    """Tell the tiles around of the cells that they notice, and give the cells that are woken in this one."""
+    wide = stirring | (stirring & ~LAST_COLUMN) << ONE | (stirring & ~FIRST_COLUMN) >> ONE
+    across = wide if has_corners else stirring
+    down = stirring | stirring << ONE_ROW | stirring >> ONE_ROW if has_corners else stirring
+    if noticed & FIRST_ROW:
         pass_on(tiles, tile, 0, -1, across << Word(56), opens_empty)
-    if changed & LAST_ROW:
+    if noticed & LAST_ROW:
         pass_on(tiles, tile, 0, 1, across >> Word(56), opens_empty)
-    if changed & FIRST_COLUMN:
+    if noticed & FIRST_COLUMN:
         pass_on(tiles, tile, -1, 0, (down & FIRST_COLUMN) << Word(7), opens_empty)
-    if changed & LAST_COLUMN:
+    if noticed & LAST_COLUMN:
         pass_on(tiles, tile, 1, 0, (down & LAST_COLUMN) >> Word(7), opens_empty)
-    corners = changed & (FIRST_ROW | LAST_ROW) & (FIRST_COLUMN | LAST_COLUMN) if has_corners else NONE
+    corners = noticed & (FIRST_ROW | LAST_ROW) & (FIRST_COLUMN | LAST_COLUMN) if has_corners else NONE
     while corners:
         bit = lowest(corners)
         corners &= corners - ONE
         pass_on(tiles, tile, 2 * (bit & 1) - 1, 2 * (bit >> 5) - 1, ONE << Word(63 - bit), opens_empty)
+    return wide | across << ONE_ROW | across >> ONE_ROW
 
 
 @helper
@@ -264,18 +296,18 @@ def has_room(tiles: Tiles, count: int) -> bool:
 def run(
     cells: Cells, staged: Cells, masks: Words, places: Ints, beside: Indices, awake: Indices, moved: Indices,
     slots: Indices, numbers: Ints,
-    entries: Words, outputs: Cells, order: Ints, states: int, neighbors: int, memo: Words,
-    counted: Cells, changeable: Cells, keys: Words, links: Ints, hashes: Ints, generations: int,
+    entries: Words, outputs: Cells, order: Ints, states: int, upper_mask: int, lower_mask: int, memo: Words,
+    traits: Words, keys: Words, links: Ints, hashes: Ints, generations: int,
 ) -> int:  # fmt: skip
     """Until so many generations are DONE, which gives 1, or the tiles run out. It can then go on where it stopped.
 
     `links` pairs each copy with the cell that it stands for.
     """
     tiles = Tiles(cells, staged, masks, places, beside, awake, moved, slots, numbers)
-    rule = Lookup(entries, outputs, order, states, neighbors, memo)
+    rule = Lookup(entries, outputs, order, states, upper_mask, lower_mask, memo)
     assert len(memo) == 2 << MEMO_BITS
     assert generations <= len(hashes)
-    has_corners, opens_empty = Word(neighbors) & CORNERS != NONE, changeable[0] != 0
+    has_corners, opens_empty = Word(upper_mask) & CORNER_BYTE != NONE, traits[0] & IS_CHANGEABLE != NONE
     while numbers[DONE] < generations:
         if numbers[STAGE] == AT_REST:
             work_out(tiles, rule)
@@ -287,8 +319,8 @@ def run(
             tile = int(np.int64(moved[numbers[MOVED]]))
             changed = masks[tile * MASKS + STAGED]
             masks[tile * MASKS + STAGED] = NONE
-            write_staged(tiles, tile, changed, counted, changeable, keys)
-            spread_change(tiles, tile, changed, has_corners, opens_empty)
+            noticed, stirring, due = write_staged(tiles, tile, changed, traits, keys)
+            wake(tiles, tile, due | spread(tiles, tile, noticed, stirring, has_corners, opens_empty))
         if numbers[STAGE] == OWN_CELLS:
             for link in range(0, len(links), 2):
                 stage(tiles, links[link], cells[index_of(links[link + 1] >> 6, links[link + 1] & 63)])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lifesaver.engine.bitboard.kernels.words import Words
 from lifesaver.engine.cells import Box, Cells, Ints, blank, check_size
 from lifesaver.engine.cells.density import Density
 from lifesaver.engine.cells.sparse import CELLS_PER_RUN, SparseCells, check_span
@@ -14,21 +15,27 @@ from lifesaver.engine.tables.kernels import (
     CHANGES,
     DONE,
     DUE,
+    FIRST_KIND,
     HASH,
+    IS_CHANGEABLE,
+    IS_COUNTED,
+    IS_EMPTY,
+    IS_FATED,
     MEMO_BITS,
     OPEN,
     OWN_CELLS,
     POPULATION,
     SIDE,
     STAGE,
+    STIRS,
     Lookup,
 )
 from lifesaver.engine.tables.tile_store import FEWEST_TILES, TileStore
-from lifesaver.engine.tables.transition import Table, Transition
+from lifesaver.engine.tables.transition import CELL, INPUTS, Table, Transition
 from lifesaver.engine.topology import ENDLESS, Topology
 from lifesaver.engine.universe import BATCH, BatchedBoard
 
-STEP_SECONDS, TILE_SECONDS, CHANGE_SECONDS, LINK_SECONDS = 0.3e-6, 60e-9, 12e-9, 2e-9
+STEP_SECONDS, TILE_SECONDS, CHANGE_SECONDS, LINK_SECONDS = 0.3e-6, 50e-9, 8e-9, 2e-9
 LARGEST_ARRAY = 2**26
 MOST_TILES_FOR_A_LIVE_ONE = 12  # With more, the empty ones that a traveler has left behind are dropped.
 EVERYWHERE = Topology.plane(ENDLESS, ENDLESS).box
@@ -37,9 +44,24 @@ _KEYS = np.frombuffer(bytearray(hashlib.shake_128().digest(8 * 64)), np.uint64) 
 
 def _lookup(transition: Transition) -> Lookup:
     outputs = transition.outputs if isinstance(transition, Table) else np.zeros(0, np.uint8)
-    neighbors = sum(0xFF << 8 * (place - 1) for place in transition.order if place)
+    places = [4 * (dy + 1) + dx + 1 for dx, dy in map(INPUTS.__getitem__, transition.order)]
+    lower_mask, upper_mask = divmod(sum(0xFF << 8 * place for place in places), 2**64)
     memo = np.zeros(2 << MEMO_BITS, np.uint64)
-    return Lookup(transition.entries, outputs, np.array(transition.order, np.int64), transition.states, neighbors, memo)
+    return Lookup(transition.entries, outputs, np.array(places), transition.states, upper_mask, lower_mask, memo)
+
+
+def _traits(transition: Transition, counted: Sequence[int]) -> Words:
+    states, kinds = np.arange(transition.states), np.array(transition.kinds, np.uint64)
+    flags = np.isin(states, counted) * IS_COUNTED | transition.changeable * IS_CHANGEABLE | (states == 0) * IS_EMPTY
+    fates = np.array([state if fate is None else fate for state, fate in enumerate(transition.fates)], np.uint64)
+    is_fated = fates != states
+    # Where every signal is gone after one generation, and nothing else changes of itself, as in WireWorld, only the
+    # coming of a signal needs to wake anything.
+    alone = transition.next_states(np.where(np.array(transition.order)[:, None] == CELL, states, 0).astype(np.uint8))
+    is_fleeting = not kinds[fates[kinds > 0]].any() and is_fated[alone != states].all()
+    stirs = (kinds > 0) | (not is_fleeting)
+    flags |= is_fated * IS_FATED | stirs * STIRS
+    return np.asarray(kinds * FIRST_KIND | fates << np.uint64(8) | flags, np.uint64)
 
 
 class TableBoard(BatchedBoard):
@@ -54,8 +76,7 @@ class TableBoard(BatchedBoard):
     ) -> None:
         self.generation = 0
         self._topology, self._usable, self._fills_space = topology, usable, transition.fills_space
-        self._lookup, self._changeable = _lookup(transition), transition.changeable.astype(np.uint8)
-        self._counted = np.isin(np.arange(transition.states), counted).astype(np.uint8)
+        self._lookup, self._traits = _lookup(transition), _traits(transition, counted)
         self._hashes = np.zeros(BATCH, np.int64)
         self._origin = 0, 0  # The kernels count from here, so that a pattern may lie anywhere.
         if topology and topology.finite:
@@ -103,9 +124,9 @@ class TableBoard(BatchedBoard):
         copies = self._store.locate(x[is_copy], y[is_copy])
         self._links = np.column_stack((copies, self._store.locate(source_x[is_copy], source_y[is_copy])))
 
-    def _run(self, generations: int) -> None:
+    def _run(self, generations: int, traits: Words) -> None:
         self._store.tiles.numbers[DONE] = 0
-        tables = self._counted, self._changeable, _KEYS, self._links, self._hashes
+        tables = traits, _KEYS, self._links, self._hashes
         while not kernels.run(*self._store.tiles, *self._lookup, *tables, generations):
             self._store.grow()
 
@@ -113,7 +134,7 @@ class TableBoard(BatchedBoard):
         if not self._topology or not self._topology.finite:
             self._drop_empty_tiles()
             self._keep_linked(self.bounds if self._topology else None)
-        self._run(generations)
+        self._run(generations, self._traits)
         self.generation += generations
         return list(self._hashes[:generations].tolist())
 
@@ -142,14 +163,14 @@ class TableBoard(BatchedBoard):
         inner = self._inner(box)
         for runs in cells.run_batches():
             x, y, states = runs.moved(inner.left, inner.top).points()
-            self._store.locate(x, y, np.minimum(states, len(self._counted) - 1, dtype=np.uint8))
+            self._store.locate(x, y, np.minimum(states, len(self._traits) - 1, dtype=np.uint8))
         self._apply_staged(whole)
 
     def _apply_staged(self, live: Box | None) -> None:
         self._keep_linked(live)
         changes = self.changes
         self._store.tiles.numbers[STAGE] = OWN_CELLS
-        self._run(1)
+        self._run(1, self._traits | STIRS)
         self._store.tiles.numbers[CHANGES] = changes
 
     def _inner(self, box: Box) -> Box:

@@ -30,6 +30,22 @@ class Transition(ABC):
     def changeable(self) -> NDArray[np.bool_]:
         """For each state, whether anything may change it."""
 
+    @property
+    @abstractmethod
+    def as_neighbors(self) -> NDArray[np.uint64]:
+        """A row for each state. Two with the same row are the same to their neighbors."""
+
+    @property
+    @abstractmethod
+    def fates(self) -> list[int | None]:
+        """For each state, the next one if it is plain that no neighbor has a say in that."""
+
+    @cached_property
+    def kinds(self) -> list[int]:
+        """For each state, the first that its neighbors cannot tell from it."""
+        firsts: dict[bytes, int] = {}
+        return [firsts.setdefault(row.tobytes(), state) for state, row in enumerate(self.as_neighbors)]
+
     @cached_property
     def fills_space(self) -> bool:
         return bool(self.next_states(np.zeros((len(self.order), 1), np.uint8))[0])
@@ -56,6 +72,14 @@ class Tree(Transition):
         for states in inputs:
             node = self.entries.ravel()[node + states]
         return node.astype(np.uint8)
+
+    @property
+    def as_neighbors(self) -> NDArray[np.uint64]:
+        return np.delete(self.entries, self.leaves, axis=0).T
+
+    @cached_property
+    def fates(self) -> list[int | None]:
+        return [int(ends[0]) if (ends == ends[0]).all() else None for ends in self.entries[self.leaves].T]
 
     @cached_property
     def changeable(self) -> NDArray[np.bool_]:
@@ -88,14 +112,27 @@ class Table(Transition):
         answers: Cells = np.concatenate([self._look_up(inputs[:, some]) for some in np.array_split(firsts, batches)])
         return np.asarray(answers[places], np.uint8)
 
+    @property
+    def as_neighbors(self) -> NDArray[np.uint64]:
+        return self.entries[1:].swapaxes(0, 1)
+
+    @cached_property
+    def fates(self) -> list[int | None]:
+        allows_any = _bits(np.bitwise_and.reduce(self.entries[1:], axis=(0, 1)))
+        firsts = (np.flatnonzero(_bits(rows))[:1] for rows in self.entries[0])
+        return [int(self.outputs[first[0]]) if allows_any[first].any() else None for first in firsts]
+
     def _look_up(self, inputs: Cells) -> Cells:
         matches = np.bitwise_and.reduce([bits[states] for bits, states in zip(self.entries, inputs, strict=True)])
         first = (matches > 0).argmax(axis=1)
         word = matches[np.arange(len(first)), first]
-        bit = np.unpackbits(word.view(np.uint8), bitorder="little").reshape(-1, 64).argmax(axis=1)
+        bit = _bits(word).reshape(-1, 64).argmax(axis=1)
         return np.asarray(np.where(word > 0, self.outputs[first * 64 + bit], inputs[0]), np.uint8)
 
     @cached_property
     def changeable(self) -> NDArray[np.bool_]:
-        rows_of = (np.unpackbits(bits.view(np.uint8), bitorder="little") > 0 for bits in self.entries[0])
-        return np.array([(self.outputs[rows] != state).any() for state, rows in enumerate(rows_of)])
+        return np.array([(self.outputs[_bits(rows)] != state).any() for state, rows in enumerate(self.entries[0])])
+
+
+def _bits(words: NDArray[np.uint64]) -> NDArray[np.bool_]:
+    return np.unpackbits(words.view(np.uint8), bitorder="little").view(bool)

@@ -91,6 +91,19 @@ def test_a_random_table(check_file, seed):
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS * len(TOPOLOGIES) // 2))
+def test_a_random_table_whose_signals_last_one_generation(check_file, seed):
+    """The board takes short cuts for those."""
+    random = np.random.default_rng(seed)
+    lines = ["@TABLE", "n_states:5", "neighborhood:Moore", "symmetries:permute"]
+    lines += [f"var {kind}{i}={{0,2,3,4{',1' * (kind == 'any')}}}" for kind in ("any", "quiet") for i in range(8)]
+    lines += [f"{state},{','.join(f'any{i}' for i in range(8))},{state + 1}" for state in (1, 2)]
+    for state, signals in (3, 1), (3, 2), (4, 3), (0, 4), (random.choice([3, 4]), random.integers(2)):
+        around = ["1"] * signals + [f"quiet{i}" for i in range(8 - signals)]
+        lines.append(f"{state},{','.join(around)},{random.choice([1, 1, 1, 2, 3, 4])}")
+    check_file(lines, random.choice([0, 1, 2, 3, 3, 4], (38, 66)), TOPOLOGIES[seed % len(TOPOLOGIES)])
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS * len(TOPOLOGIES) // 2))
 def test_a_random_tree(check_file, seed):
     random = np.random.default_rng(seed)
     lines, states = random_tree(random, int(random.choice([4, 8])))

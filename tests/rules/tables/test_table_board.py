@@ -5,6 +5,7 @@ import pytest
 
 from lifesaver.cli import main
 from lifesaver.editing.pattern_session import PatternSession
+from lifesaver.engine.array_board import ArrayBoard
 from lifesaver.engine.cells import Box
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
@@ -32,6 +33,17 @@ def test_it_travels_along_an_endless_tube():
     board = parse_pattern("x = 3, y = 3, rule = LifeHistory:T0,9\n.A$2.A$3A!").board()
     board.advance(4000)
     assert (board.population, board.bounds.width) == (5, 1003)
+
+
+def test_cells_may_be_put_on_a_board_that_is_running():
+    rule = parse_rule("WireWorld")
+    boards, random = [rule.universe(), ArrayBoard(rule.array_step(plain=True))], np.random.default_rng(1)
+    for _ in range(9):
+        cells = SparseCells.of(random.choice(np.uint8([0] * 9 + [1, 2, 3, 3]), (30, 30)), int(random.integers(9)))
+        for board in boards:
+            board.put(cells)
+            board.advance(2)
+        assert boards[0].cells().same_as(boards[1].cells())
 
 
 def test_reading_from_afar_and_comparing():
