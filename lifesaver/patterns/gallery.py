@@ -14,7 +14,7 @@ from lifesaver.rules.tables.shelves import with_user_folders
 from lifesaver.system import places
 
 ENDINGS = (".rle", ".mc", ".rle.gz", ".mc.gz")
-_FACT = re.compile(r"#C (Kind|Period|Move|Lifespan|Pace|Widths|Scene|Start|Rows): *(.+)")
+_FACT = re.compile(r"#C (Kind|Period|Move|Lifespan|Pace|Widths|Scene|Rows): *(.+)")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,6 @@ class GalleryEntry:
     lifespan: int
     pace: float
     widths: range  # For the line puffer, those that the show builds it at.
-    start: int  # The generation at which a tiling's scene opens.
     rows: tuple[int, ...]  # How many rows of a tiling are in view at first and at last.
     is_giant: bool  # Whether it is best seen in a time-lapse, from ever farther away.
     width: int = field(default=0, compare=False)  # One to build it at, in place of its file's cells.
@@ -100,7 +99,6 @@ def read_entry(path: Path) -> GalleryEntry:
         lifespan=int(facts.get("Lifespan", 0)),
         pace=float(facts.get("Pace", 1)),
         widths=range(int(narrowest), int(widest) + 1),
-        start=int(facts.get("Start", 0)),
         rows=tuple(map(int, facts.get("Rows", "90, 180").split(","))),
         is_giant="giant" in (facts.get("Kind"), facts.get("Scene")),
     )

@@ -17,6 +17,7 @@ class OwnState(NamedTuple):
     color: tuple[int, int, int] | None = None  # Without one, the palette gives it.
     name: str = ""
     hue: float | None = None  # Its place in the palette, from 0 to 1. Without one, the states are spread evenly.
+    warmth: float = 0  # How far it is from the look of its role toward that of what moves.
 
 
 class StateColors(NamedTuple):

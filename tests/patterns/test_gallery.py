@@ -7,8 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from lifesaver.engine.topology import Topology
+from lifesaver.settings.schema import Settings
+from lifesaver.show.scenes.patterns.gallery_pattern import TILINGS
+from lifesaver.show.scenes.patterns.tiling import SECONDS
 from lifesaver.patterns.gallery import basics, gallery, read_entry
-from lifesaver.rules.parsing import parse_rule
+from lifesaver.rules.parsing import parse_bounded_rule
 from lifesaver.show.scenes.rule_starts import TOURED
 from tests.support.programs import evolve
 
@@ -63,7 +67,7 @@ def depth_alike(before, after, move):
 def test_the_gallery_is_large_and_varied():
     assert len(gallery()) >= 200
     assert len({entry.name.casefold() for entry in ENTRIES}) == len(ENTRIES)
-    assert len({parse_rule(entry.rule) for entry in gallery()}) >= 20
+    assert len({parse_bounded_rule(entry.rule)[0] for entry in gallery()}) >= 20
     assert sum(entry.path.stat().st_size for entry in ENTRIES) < 2**21
 
 
@@ -155,3 +159,11 @@ def test_a_methuselah_settles_at_its_lifespan(entry):
 def test_evolve_gives_the_line_puffers_population():
     puffer = next(entry for entry in gallery() if entry.name == "Line puffer")
     assert evolve(puffer.path, "--generations", 1000)[0]["population"] == 2042
+
+
+@each(entry for entry in ENTRIES if entry.kind in TILINGS)
+def test_a_tiling_is_a_torus_that_is_still_going_when_its_scene_ends(entry):
+    pattern = entry.pattern()
+    assert pattern.topology == Topology.torus(pattern.topology.width, pattern.topology.height)
+    assert (entry.kind == "circuit") == (entry.rule.partition(":")[0] == "WireWorld")
+    assert advanced_to(pattern.board(), round(SECONDS * Settings().speed * entry.pace)).changes

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from lifesaver.show.scenes.patterns.tiling import GlowingWires
 from lifesaver.ecosystem.files.collection import built_in_ecosystems
 from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.ecosystem.occupants import census
@@ -178,3 +179,12 @@ def test_the_camera_does_not_cross_empty_space_between_copies(seed):
         scene.advance(1)
         view = scene.camera.view(Box(0, 0, 960, 540))
         assert scene.universe.read(Box(*map(round, view))).any(), scene.seconds
+
+
+def test_a_tiling_is_repeated_and_its_wires_stay_warm_behind_an_electron():
+    board = parse_pattern("x = 12, y = 1, rule = WireWorld:T12,3\nBA10C!").board()
+    view = GlowingWires(board)
+    for _ in range(4):
+        board.advance(1)
+        row = view.read(Box(6, 3, 7, 1))[0].tolist()
+    assert row == [8, 9, 10, 11, 2, 1, 3]

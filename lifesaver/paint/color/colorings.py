@@ -24,7 +24,7 @@ ROLE_LOOKS = {
     Role.SPARK: (0.7, 0, 1),
     Role.ACTIVE: (0, 0, 1),
     Role.GROUND: (0, 0.25, 1),
-    Role.STRUCTURE: (0, 0.58, 0.8),
+    Role.STRUCTURE: (0, 0.62, 0.8),
     Role.MARK: (0, 0.66, 0.8),
 }
 
@@ -121,7 +121,7 @@ def own_states(look: Look, colors: StateColors) -> Coloring:
     starts = np.linspace(0, colors.drift, DECAY_TINTS if colors.drift else 1)
     background = np.array(look.background)
     table = np.zeros((len(starts), 256), np.uint32)
-    for state, (role, color, _, hue) in enumerate(colors.own, 1):
+    for state, (role, color, _, hue, warmth) in enumerate(colors.own, 1):
         place = (state - 1) / max(len(colors.own) - 1, 1) if hue is None else hue
         if color:
             lit = visible_on(look.background, np.array(color, float))
@@ -129,7 +129,7 @@ def own_states(look: Look, colors: StateColors) -> Coloring:
             lit = np.array(look.color, float)
         else:
             lit = _hues(look, starts + place * (1 - colors.drift))
-        paleness, dimming, size = ROLE_LOOKS[role]
+        paleness, dimming, size = np.average([ROLE_LOOKS[role], ROLE_LOOKS[Role.ACTIVE]], 0, (1 - warmth, warmth))
         lit = lit + ((0 if is_light(look.background) else 255) - lit) * paleness
         lit = lit - lit * (1 - lit / 255) * 0.6 * dimming  # Merely darkened, yellow would turn olive.
         lit = lit + (background - lit) * _dimming(look, dimming)

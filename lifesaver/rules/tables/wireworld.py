@@ -9,7 +9,7 @@ from lifesaver.rules.tables.table_rule import TableRule
 EMPTY, HEAD, TAIL, WIRE = range(4)
 STATES = (
     OwnState(Role.SPARK, name="electron head", hue=0),
-    OwnState(Role.ACTIVE, name="electron tail", hue=0.3),
+    OwnState(Role.ACTIVE, name="electron tail", hue=0.5),
     OwnState(Role.STRUCTURE, name="wire", hue=1),
 )
 

@@ -25,11 +25,13 @@ from lifesaver.show.scenes.patterns.own_pattern import (
     own_pattern_scene,
     pattern_image,
 )
+from lifesaver.show.scenes.patterns.tiling import tiling_scene
 from lifesaver.show.text.caption import caption
 
 SECONDS = 32
 SECONDS_BY_KIND = {"oscillator": 21, "spaceship": 21, "fuse": 21, "methuselah": 21}
 BUSY_KINDS = ("bloom", "breeder", "methuselah")
+TILINGS = ("circuit", "colony")
 MOST_GENERATIONS = 3000  # In one gallery scene, however high the speed is set.
 RAMP_SECONDS = 20
 ZOOMS_TRIED = 8
@@ -54,6 +56,8 @@ def gallery_scene(context: SceneContext, entry: GalleryEntry, rivals: Sequence[G
     """A spaceship may race some of the `rivals`."""
     if entry.kind == "pattern":  # Its file does not say what it does.
         return own_pattern_scene(context, entry.pattern())
+    if entry.kind in TILINGS:
+        return tiling_scene(_with_shorter_trails(context, entry.pace), entry)
     if entry.kind == "giant" or (entry.is_giant and suits_giants(context)):
         from lifesaver.show.scenes.giants.giant_pattern import giant_scene  # Most scenes do without HashLife.
 
