@@ -1,7 +1,7 @@
 """What a session's cells live under: a rule on some board, or an ecosystem's conditions."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 import numpy as np
@@ -16,7 +16,7 @@ from lifesaver.engine.cells import Box, Cells, blank
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Topology
 from lifesaver.engine.universe import Board, Readable, Universe
-from lifesaver.paint.color.colorings import Coloring, coloring_for
+from lifesaver.paint.color.colorings import Coloring, coloring_for, own_states
 from lifesaver.paint.look import Look
 from lifesaver.rules.algorithms import suits_hashlife
 from lifesaver.rules.families.life_like import CONWAY
@@ -125,6 +125,10 @@ class LifeWorld:
         return {0: "#4fd6ff"}
 
     def coloring(self, look: Look) -> Coloring:
+        """A rule's own states get the whole palette, so that they can be told apart."""
+        colors = self.rule.colors
+        if colors.own:
+            return own_states(replace(look, coloring="age"), colors._replace(drift=0))
         return coloring_for(look, self.rule)
 
 

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from lifesaver.engine.topology import Topology
+from lifesaver.patterns.gallery import basics, gallery, read_entry
+from lifesaver.rules.parsing import parse_bounded_rule
 from lifesaver.settings.schema import Settings
 from lifesaver.show.scenes.patterns.gallery_pattern import TILINGS
 from lifesaver.show.scenes.patterns.tiling import SECONDS
-from lifesaver.patterns.gallery import basics, gallery, read_entry
-from lifesaver.rules.parsing import parse_bounded_rule
 from lifesaver.show.scenes.rule_starts import TOURED
 from tests.support.programs import evolve
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lifesaver.show.scenes.patterns.tiling import GlowingWires
 from lifesaver.ecosystem.files.collection import built_in_ecosystems
 from lifesaver.ecosystem.files.reading import load_ecosystem
 from lifesaver.ecosystem.occupants import census
@@ -17,6 +16,7 @@ from lifesaver.show.scenes.ecosystem import ecosystem_scene
 from lifesaver.show.scenes.patterns import arrangement
 from lifesaver.show.scenes.patterns.gallery_pattern import gallery_scene
 from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
+from lifesaver.show.scenes.patterns.tiling import GlowingWires
 from tests.support.show import context_for, lit_tiles, run_out, still
 
 ENTRIES = {entry.name: entry for entry in gallery()}

@@ -87,6 +87,21 @@ def test_marks_are_kept_and_a_format_without_them_is_asked_about(app, editor, tm
     assert not (tmp_path / "plain.cells").exists()
 
 
+@pytest.mark.parametrize("rule", ["WireWorld", "LifeHistory", "Langtons-Loops", "LangtonsAnt_LLRR"])
+def test_each_state_is_picked_by_its_swatch_drawn_and_saved(editor, tmp_path, rule):
+    path, picker = opened(editor, tmp_path / "a.rle", f"x = 1, y = 1, rule = {rule}\nA!"), editor.build_tab.states
+    editor.update()
+    states = editor.session.world.rule.colors.own
+    for number, state in enumerate(states, 1):
+        left, top, right, bottom = picker.swatches.bbox(f"state{number}")
+        picker.swatches.event_generate("<Button-1>", x=(left + right) // 2, y=(top + bottom) // 2)
+        assert picker.name["text"] == state.name
+        editor.session.paint([(number - 1, 0)], editor.build_tab.ink)
+    press(editor.view, "Control-s")
+    saved = read_pattern(path)
+    assert (str(saved.rule), saved.cells.array().tolist()) == (rule, [list(range(1, len(states) + 1))])
+
+
 def test_a_plaintext_file_is_written_back_without_a_question(editor, tmp_path):
     path = opened(editor, tmp_path / "a.cells", "!Name: Row\nOOO\n")
     editor.session.paint([(9, 9)], 1)

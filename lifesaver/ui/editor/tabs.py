@@ -19,6 +19,7 @@ from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import SCHEMA, USUAL_DENSITY
 from lifesaver.ui.board.window import BoardWindow
 from lifesaver.ui.editor.losses import drop_or_ask
+from lifesaver.ui.editor.state_picker import StatePicker
 from lifesaver.ui.prompts import Action, FormPrompt, parsed
 from lifesaver.ui.theme import SMALL_FONT, STRONG_FONT
 from lifesaver.ui.toolkit import px
@@ -85,6 +86,8 @@ class BuildTab(Tab):
         self.heading("Tool")
         self.row(*(partial(self._tool_button, name) for name in TOOLS))
         _, self.state_box = self.row(partial(ttk.Label, text="Draw state"), self._state_box)
+        self.states = StatePicker(self, self._state, px(self, WIDTH - 16))
+        self.states.pack(fill="x", padx=px(self, 2))
         self.heading("Stamp")
         self.row(self.button("Pattern…", "Stamp a pattern"), self.button("Text…", "Stamp text"))
         self.heading("Selection")
@@ -136,6 +139,7 @@ class BuildTab(Tab):
         self.state_box["to"] = self._highest_state
         if self._state.get() not in map(str, range(1, self._highest_state + 1)):
             self._state.set("1")
+        self.states.show(world.rule.colors.own, world.coloring(self._window.view.look))
 
 
 class BoardTab(Tab):

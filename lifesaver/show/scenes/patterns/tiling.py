@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
-from lifesaver.paint.color.colorings import own_states
-from lifesaver.rules.colors import StateColors
-from lifesaver.rules.tables.wireworld import HEAD, TAIL, WIRE
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.universe import Board
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.color import tints
+from lifesaver.paint.color.colorings import own_states
 from lifesaver.patterns.gallery import GalleryEntry
+from lifesaver.rules.colors import StateColors
+from lifesaver.rules.tables.wireworld import HEAD, TAIL, WIRE
 from lifesaver.show.camera.shots import Shot, ShotSequence, Slot
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Scene
