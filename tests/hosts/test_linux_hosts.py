@@ -42,6 +42,26 @@ def start_xscreensaver(user):
     wait_for(lambda: user.run("xscreensaver-command", "-version"), "the daemon")
 
 
+SWITCH = """
+from lifesaver.desktop import linux, record
+new = lambda: record.InstallRecord(record.user_record_path())
+for step in lambda: None, lambda: linux.turn_on(new()), lambda: linux.set_wait(3690), lambda: linux.turn_off(new()):
+    step()
+    print("now", linux.standing(new()).is_on, linux.standing(new()).wait)
+"""
+
+
+def test_the_dialogs_switch_uses_a_running_xscreensaver_and_gives_it_its_choice_back(display, user):
+    need("xscreensaver", "xscreensaver")
+    (user.home / ".xscreensaver").write_text("timeout: 7\nmode: blank\n")
+    user.take(user.home)
+    user.start("xscreensaver", "--no-splash")
+    wait_for(lambda: user.run("xscreensaver-command", "-version"), "the daemon")
+    told = [line for line in user.run(sys.executable, "-c", SWITCH).splitlines() if line.startswith("now")]
+    assert told == ["now False 420", "now True 420", "now True 3690", "now False 3690"]
+    assert "timeout: 1:01:30\nmode: blank\n" in (user.home / ".xscreensaver").read_text()
+
+
 @pytest.mark.parametrize("renderer", ["auto", "gpu"])
 def test_xscreensaver_runs_it_on_two_monitors_until_a_key(two_monitors, user, renderer):
     set_navy_background(user, more=f"renderer = {renderer}\nfps = 5")

@@ -1,5 +1,6 @@
 """The dialog's window: its pages, the panel beside them, and its buttons."""
 
+import importlib
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,14 +14,13 @@ from lifesaver.ui.app import App
 from lifesaver.ui.dialog.controls.fields import Page
 from lifesaver.ui.dialog.controls.frames import GUTTER
 from lifesaver.ui.dialog.draft import Draft
-from lifesaver.ui.dialog.pages.library import LibraryPage
-from lifesaver.ui.dialog.pages.plain import HomePage, ScenesPage, ScreenPage, StylePage
-from lifesaver.ui.dialog.pages.rule import RulePage
+from lifesaver.ui.dialog.pages.plain import HomePage
 from lifesaver.ui.dialog.side_panel import SidePanel
 from lifesaver.ui.dialog.tab_bar import TabBar
 from lifesaver.ui.toolkit import center, px
 
-PAGES = {page.title: page for page in (HomePage, StylePage, ScenesPage, LibraryPage, RulePage, ScreenPage)}
+# Each title's module in `pages`, which has a class of that name and is imported when it is first wanted.
+PAGES = {"Home": "plain", "Style": "plain", "Scenes": "plain", "Library": "library", "Rule": "rule", "Screen": "plain"}
 
 # In pixels at a scale of 1.
 ROOM_NEEDED = (1000, 560)
@@ -61,11 +61,11 @@ class SettingsDialog(ttk.Frame):
         app.bind("<Alt-f>", lambda _: self.side.try_button.invoke())
         for coming_back in "<FocusIn>", "<Enter>":
             app.bind(coming_back, lambda event: self.draft.follow_file() if event.widget is app else None, add=True)
-        self.tabs.select(HomePage.title)
+        self.tabs.select("Home")
 
     @property
     def _home(self) -> HomePage:
-        home = self.pages[HomePage.title]
+        home = self.pages["Home"]
         assert isinstance(home, HomePage)
         return home
 
@@ -79,12 +79,13 @@ class SettingsDialog(ttk.Frame):
 
     def _show_page(self, title: str) -> None:
         """A page is built when it is first wanted, so that the window opens sooner."""
-        if self._notices and title == HomePage.title:
+        kind: type[Page] = getattr(importlib.import_module(f"lifesaver.ui.dialog.pages.{PAGES[title]}"), f"{title}Page")
+        if self._notices and kind is HomePage:
             self.side.begin_page(self._notices, "Warning")
         else:
-            self.side.begin_page(PAGES[title].introduction, "Help")
+            self.side.begin_page(kind.introduction, "Help")
         if title not in self.pages:
-            self.pages[title] = PAGES[title](self._page_holder, self.draft, self.side)
+            self.pages[title] = kind(self._page_holder, self.draft, self.side)
         for page in self.pages.values():
             page.place_forget()
         self.pages[title].place(relwidth=1, relheight=1)

@@ -26,7 +26,6 @@ Options = Mapping[str, tuple[str, str]]  # For each value, a title and what it m
 
 
 class Page(ScrollingFrame):
-    title: ClassVar[str]
     introduction: ClassVar[str] = ""
 
     def __init__(self, parent: tk.Misc, draft: Draft, side: SidePanel) -> None:

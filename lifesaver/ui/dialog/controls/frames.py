@@ -8,7 +8,8 @@ from tkinter import ttk
 from lifesaver.ui.theme import STRONG_FONT
 from lifesaver.ui.toolkit import app_of, px
 
-LABEL_WIDTH, ROW_HEIGHT, ROW_GAP = 108, 30, 5
+LABEL_WIDTH, ROW_HEIGHT = 108, 30
+ROW_GAP, TIGHT_ROW_GAP, TALL_SCREEN = 5, 3, 776
 GUTTER = 16  # It is always kept for the scrollbar, so that nothing shifts when that appears.
 _OWN_WHEEL = (ttk.Combobox, ttk.Spinbox)
 
@@ -149,7 +150,8 @@ class LabelledRow(ttk.Frame):
         self._line.place(x=px(self, 2), y=px(self, 2), relwidth=1, relheight=1)
 
     def show(self, before: tk.Widget | None = None) -> None:
-        self.pack(fill="x", pady=(0, px(self, ROW_GAP)))
+        is_tall = self.winfo_screenheight() >= px(self, TALL_SCREEN)
+        self.pack(fill="x", pady=(0, px(self, ROW_GAP if is_tall else TIGHT_ROW_GAP)))
         if before:
             self.pack_configure(before=before)
 

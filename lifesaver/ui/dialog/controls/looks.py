@@ -21,7 +21,7 @@ from lifesaver.ui.toolkit import ARROWS, px, sentence, shortened
 
 FIRST = ("default", "cinema", "calm", "embers", "classic", "light", "gallery", "ecosystems")
 TILE_STYLE = "Look.Toggle.TButton"
-TILE_MARGIN, ROW_GAP, LEAST_SHELF_HEIGHT = 7, 5, 130
+TILE_MARGIN, ROW_GAP, LEAST_SHELF_HEIGHT = 7, 3, 130
 
 
 class LooksField(Field):

@@ -71,7 +71,7 @@ class PlaceField(Field):
         self.buttons = segments(self.controls, self.variable, {"moving": "Moving"})
         self.focus_target = self.buttons["moving"]
         self.focus_target.pack_configure(anchor="n", padx=(0, px(self, 8)))
-        screen = ttk.Frame(self.controls, width=px(self, 126), height=px(self, 69))
+        screen = ttk.Frame(self.controls, width=px(self, 114), height=px(self, 60))
         screen.pack(side="left")
         self._dot = glyph(self, "dot", 5, "#808080")
         for index, place in enumerate(PLACES):

@@ -47,7 +47,6 @@ SHELVES = {
 
 
 class LibraryPage(Page):
-    title = "Library"
     introduction = SHELVES["Patterns"]
 
     def fill(self) -> None:

@@ -111,7 +111,6 @@ class MessageField(TextField):
 
 
 class HomePage(Page):
-    title = "Home"
     introduction = (
         "Lifesaver plays the Game of Life. Each dot is a cell, which lives or dies by how many neighbors it has. "
         "Pick a look, and change whatever you like."
@@ -120,11 +119,10 @@ class HomePage(Page):
     def fill(self) -> None:
         self.setup = SetupCard(self)
         LooksField(self)
-        NumberField(self, "speed", "Speed", "a second", "How many steps the cells take in a second.", top=120)
+        NumberField(self, "speed", "Speed", "steps/s", "How many steps the cells take in a second.", top=120)
 
 
 class StylePage(Page):
-    title = "Style"
     introduction = "The cells take their colors from a palette. On a light background, pale colors are darkened."
 
     def fill(self) -> None:
@@ -144,7 +142,6 @@ class StylePage(Page):
 
 
 class ScenesPage(Page):
-    title = "Scenes"
     introduction = "The show plays one scene after another. Tick the kinds of scene that you want."
 
     def fill(self) -> None:
@@ -166,7 +163,6 @@ class ScenesPage(Page):
 
 
 class ScreenPage(Page):
-    title = "Screen"
     introduction = "How Lifesaver uses your screens and your computer. For the least power, pick the look Low power."
 
     def fill(self) -> None:

@@ -169,7 +169,6 @@ class WideRows:
 
 
 class RulePage(Page):
-    title = "Rule"
     introduction = (
         "The rule says how many live neighbors it takes for a cell to be born, and to survive. "
         "It is used for random starts, the message and the clock. Patterns and the tour bring their own."
