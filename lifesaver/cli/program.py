@@ -12,7 +12,8 @@ from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.program import Program
-from lifesaver.show.scene import Scene
+from lifesaver.show.scene import Scene, SkipEntry
+from lifesaver.system import places
 from lifesaver.system.background import in_background
 from lifesaver.system.files import ANY_WAIT, SHORT_WAIT
 from lifesaver.system.log import log
@@ -33,6 +34,14 @@ def settings_and_warnings(arguments: Namespace) -> tuple[Settings, list[str]]:
     for warning in warnings:
         log.warning("%s", warning)
     return settings, warnings
+
+
+def save_skip(arguments: Namespace, entry: SkipEntry) -> None:
+    """Add it to the list in the INI as that is now, and change nothing else."""
+    from lifesaver.settings.saving import save_changes
+
+    after = Settings().overlaid({entry.setting: (entry.name,)})
+    save_changes(Settings(), after, vars(arguments).get("config") or places.settings_file())
 
 
 def program_from(arguments: Namespace, *, must_start: bool = False, may_wait: bool = True) -> Program:

@@ -6,10 +6,12 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import Protocol
 
+from lifesaver.engine.cells import Box
 from lifesaver.hosts.frame_limiter import DriverTime, FrameLimiter
+from lifesaver.hosts.remote import Remote
 from lifesaver.hosts.screen import Screen
 from lifesaver.paint.layers import Layer
 from lifesaver.show.director import Director
@@ -48,9 +50,9 @@ class _Show:
         self.later = 0.0  # Seconds since the last layers.
         self.layers: list[Layer] | None = None
 
-    def compute(self, has_gpu: bool, rate: float) -> None:
+    def compute(self, has_gpu: bool, rate: float, *, is_blanked: bool) -> None:
         director = self.director
-        director.has_gpu = has_gpu
+        director.has_gpu, director.dimming.is_blanked = has_gpu, is_blanked
         if self.layers is None:
             director.advance(0)
             wait([director.building] if director.building else [], FIRST_SCENE_WAIT)
@@ -66,6 +68,20 @@ class _Shows:
         self._screens: Sequence[Screen] = ()
         self._shows: list[_Show] = []
         self._is_slow = False
+        self._attended_at = time.monotonic()
+
+    def obey(self, remote: Remote) -> bool:
+        """Says whether a frame is due for it. A key that wakes a blanked screen does nothing else."""
+        if not (remote.commands and self._shows):
+            return False
+        if any(show.director.dimming.is_blanked for show in self._shows):
+            remote.commands.clear()
+        remote.steer([show.director for show in self._shows])
+        self._program = reduce(Program.leaving_out, remote.left_out, self._program)
+        self._attended_at = time.monotonic()
+        for show in self._shows:
+            show.pacing = Pacing()
+        return True
 
     def draw(self, screens: Sequence[Screen], poller: "_Poller", limiter: FrameLimiter) -> bool:
         """Draw a frame and plan the next. Says whether it was drawn to the end."""
@@ -89,14 +105,17 @@ class _Shows:
         self, screens: Sequence[Screen], poller: "_Poller", limiter: FrameLimiter, *, is_known: bool
     ) -> bool:
         self._screens = ()
-        shows = self._shows = [self._show(number, screen.size()) for number, screen in enumerate(screens)]
+        shows = self._shows = [
+            self._show(number, screen.size(), screen.monitors) for number, screen in enumerate(screens)
+        ]
         are_due = [not is_known or show.later >= show.pacing.steady for show in shows]
 
         def compute() -> None:
             began = time.monotonic()
+            is_blanked = 0 < 60 * self._program.settings.blank_after <= began - self._attended_at
             for screen, show, is_due in zip(screens, shows, are_due, strict=True):
                 if is_due:
-                    show.compute(screen.has_gpu, limiter.resting_rate)
+                    show.compute(screen.has_gpu, limiter.resting_rate, is_blanked=is_blanked)
             self._is_slow = time.monotonic() - began > SLOW_FRAME or any(show.director.is_huge for show in shows)
 
         if not self._is_slow:
@@ -113,10 +132,10 @@ class _Shows:
         self._screens = screens
         return poller.is_seen
 
-    def _show(self, number: int, size: tuple[int, int]) -> _Show:
+    def _show(self, number: int, size: tuple[int, int], monitors: tuple[Box, ...]) -> _Show:
         if number < len(self._shows) and self._shows[number].size == size:
             return self._shows[number]
-        return _Show(self._program, number, size)
+        return _Show(replace(self._program, monitors=monitors), number, size)
 
 
 class _Power:
@@ -167,7 +186,7 @@ class _Poller:
         return True
 
 
-def run(host: Host, program: Program) -> None:
+def run(host: Host, program: Program, remote: Remote | None = None) -> None:
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     return_large_blocks()
     shows, state, poller = _Shows(program), _Power(saves_battery=program.settings.save_battery), _Poller(host)
@@ -176,6 +195,8 @@ def run(host: Host, program: Program) -> None:
         now = time.monotonic()
         state.update(now)
         limiter.on_battery = state.on_battery
+        if remote and shows.obey(remote):
+            limiter.due, limiter.step = now, 0
         if state.asleep or not poller.is_seen or not host.screens:
             poller.nap(LONGEST_NAP)
         elif limiter.wait(now) >= 0.002 or shows.draw(host.screens, poller, limiter):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
+from lifesaver.engine.cells import Box
 from lifesaver.hosts.frame_limiter import DriverTime
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Damage, Pixels
@@ -13,6 +14,7 @@ MayGoOn = Callable[[], bool]
 
 class Screen(ABC):
     has_gpu = False  # If so, it can `draw_later`.
+    monitors: tuple[Box, ...] = ()  # Where they lie on it, if it spans several. The first is the primary one.
     driver_time = DriverTime()  # Of the last frame.
 
     @property

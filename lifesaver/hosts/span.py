@@ -15,9 +15,12 @@ class SpanScreen(Screen):
         span = reduce(Box.union, monitors)
         self._corners = [(box.left - span.left, box.top - span.top) for box in monitors]
 
+    @property
+    def monitors(self) -> tuple[Box, ...]:  # type: ignore[override]
+        return tuple(Box(*corner, *part.size()) for part, corner in zip(self._parts, self._corners, strict=True))
+
     def size(self) -> tuple[int, int]:
-        boxes = (Box(*corner, *part.size()) for part, corner in zip(self._parts, self._corners, strict=True))
-        span = reduce(Box.union, boxes)
+        span = reduce(Box.union, self.monitors)
         return span.width, span.height
 
     def draw(self, layers: Sequence[Layer], may_go_on: MayGoOn) -> None:

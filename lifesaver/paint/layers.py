@@ -122,7 +122,17 @@ class Overlay:
         return self if opacity == 1 else replace(self, opacity=self.opacity * opacity)
 
 
-Layer = CellLayer | Overlay
+@dataclass(frozen=True)
+class Dimmer:
+    """Only as the last layer. It leaves that share of every pixel's light."""
+
+    level: float
+
+    def moved(self, dx: int, dy: int) -> "Dimmer":
+        return self
+
+
+Layer = CellLayer | Overlay | Dimmer
 
 _NOTHING = Records.of_texels(np.zeros((3, 3), np.uint32))
 

@@ -41,6 +41,7 @@ class SceneContext:
     close_ups: bool = True  # Whether a soup's camera may go closer than the usual zoom.
     history: ShowHistory = field(default_factory=ShowHistory)
     has_gpu: bool = False  # Whether the canvas can show depth.
+    monitors: tuple[Box, ...] = ()
     calm: bool = False  # Whether the scene should be a calm one, because the last was busy.
 
     @property
@@ -49,6 +50,12 @@ class SceneContext:
         x = min(round(left * self.width), self.width - 1)
         y = min(round(top * self.height), self.height - 1)
         return Box(x, y, max(round(right * self.width) - x, 1), max(round(bottom * self.height) - y, 1))
+
+    @property
+    def panes(self) -> list[Box]:
+        """The part of the area on each monitor, less mere slivers. Words and pictures keep within one."""
+        parts = [part for monitor in self.monitors if (part := monitor.overlap(self.area))]
+        return [part for part in parts if 4 * part.area > max(each.area for each in parts)] or [self.area]
 
     @property
     def cell_size(self) -> int:

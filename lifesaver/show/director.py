@@ -13,7 +13,8 @@ from lifesaver.jit import kernels_failed, kernels_ready, prepare_kernels
 from lifesaver.paint.brightness import tile_luminance
 from lifesaver.paint.cell_image import AHEAD_SECONDS
 from lifesaver.paint.color.colors import PALETTES, parse_color
-from lifesaver.paint.layers import CellLayer, Layer, blank_layer
+from lifesaver.paint.layers import CellLayer, Dimmer, Layer, blank_layer
+from lifesaver.show.dimming import Dimming
 from lifesaver.show.flashes import FlashGuard
 from lifesaver.show.pacing import FADING_WAIT, LONGEST_WAIT, Pacing
 from lifesaver.show.playlist.playlist import Playlist
@@ -26,12 +27,14 @@ from lifesaver.system.log import log
 from lifesaver.system.processes import return_free_pages
 
 if TYPE_CHECKING:
+    from lifesaver.show.text.notice import Notice
     from lifesaver.show.text.overlay import TextOverlay
 
 FADE_SECONDS, SKIPPING_FADE_SECONDS = 2.0, 0.8
 OPENING_SECONDS, FIRST_OPACITY = 1.6, 0.12
 HIGH_TURNOVER = 0.2  # If such a share of the cells changes, their light may swing in the midst of a generation too.
 HUGE_CELLS = 2**20
+DARK_WAIT = 1.0
 LONGEST_BLANK = 0.3  # Seconds. If the first scene takes longer to build, a plain soup plays meanwhile.
 
 
@@ -39,13 +42,15 @@ class Director:
     def __init__(
         self, program: Program, width: int, height: int, *, screen: int = 0, live: bool = False, fades_in: bool = False
     ) -> None:
-        """A `live` show survives its scenes' errors."""
+        """A `live` show survives its scenes' errors, and is dimmer at night."""
         self._opening = 0.0 if fades_in and program.settings.fades else 1.0  # How far the show has faded in.
         self._program, self._size, self._live = program, (width, height), live
         seed = None if program.seed is None else (screen, abs(program.seed), int(program.seed < 0))
         # While a scene is being built, the playlist and its random numbers belong to the worker alone.
         playlist_random, self._stand_in_random, overlay_random = np.random.default_rng(seed).spawn(3)
         self._overlay = self._start_overlay(overlay_random)
+        self._notice: Notice | None = None
+        self.dimming = Dimming(program.settings, program.now if live else None)
         self._playlist = Playlist(program, playlist_random)
         self.building: Future[Scene] | None = None
         self._may_build: Callable[[], bool] = kernels_ready
@@ -78,6 +83,17 @@ class Director:
         if self.scene and self.scene.skip_entry == entry:
             self.skip()
 
+    def announce(self, text: str) -> None:
+        """Say it for a few seconds, in place of what was said before."""
+        from lifesaver.show.text.notice import Notice
+
+        self._notice = Notice(self._program.context(*self._size, "", self._stand_in_random), text) if text else None
+
+    @property
+    def _are_words_or_light_fading(self) -> bool:
+        is_overlay_fading = self._overlay and self._overlay.is_fading(self._seconds)
+        return bool(is_overlay_fading or self._notice or self.dimming.is_changing)
+
     @property
     def _is_held(self) -> bool:
         return self.paused and self.scene is not None
@@ -95,12 +111,12 @@ class Director:
 
     def pacing(self, rate: float) -> Pacing:
         """After the last layers, on a canvas that can afford `rate` frames a second while the camera rests."""
+        if not self.dimming.level:
+            return Pacing(FADING_WAIT if self.dimming.is_changing else DARK_WAIT)
         if not self.scene or not self._guard.pace:
             return Pacing(FADING_WAIT / 2)
         if self._is_held:
-            is_fading = (
-                self._fading_out or self._opening < 1 or (self._overlay and self._overlay.is_fading(self._seconds))
-            )
+            is_fading = self._fading_out or self._opening < 1 or self._are_words_or_light_fading
             return Pacing(FADING_WAIT if is_fading else LONGEST_WAIT)
         pacing = self.scene.pacing(rate)
         if self._fading_out:
@@ -108,12 +124,7 @@ class Director:
             pacing = pacing.joined(self._fading_out.pacing(0)._replace(wait=0 if is_smooth else 0.1))
         if self._opening < 1:
             pacing = pacing.joined(Pacing(0 if self.has_gpu else FADING_WAIT, FADING_WAIT, True))
-        if (
-            self._is_waiting
-            or self._is_skipped
-            or self.building
-            or (self._overlay and self._overlay.is_fading(self._seconds))
-        ):
+        if self._is_waiting or self._is_skipped or self.building or self._are_words_or_light_fading:
             pacing = pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
         return pacing if self.has_gpu else Pacing(pacing.wait)
 
@@ -128,6 +139,12 @@ class Director:
             return self.layers()
 
     def advance(self, seconds: float) -> None:
+        self.dimming.advance(seconds)
+        if not self.dimming.level:
+            return
+        if self._notice:
+            self._notice.advance(seconds)
+            self._notice = None if self._notice.is_over else self._notice
         self._seconds += seconds
         self._guard.advance(seconds)
         if self._guard.holds_all:
@@ -149,11 +166,15 @@ class Director:
             self._overlay.update(self._seconds, self.scene.overlay_room if self.scene else None)
 
     def layers(self) -> list[Layer]:
+        level = self.dimming.level
+        if not level:
+            return [blank_layer((0, 0, 0))]
         layers = self._scene_layers()
-        if not self._overlay:
-            return layers
-        foremost = [layer for layer in layers if isinstance(layer, CellLayer) and layer.opacity >= 0.5][-1]
-        return [*layers, *self._overlay.overlays(self._seconds, foremost.background)]
+        if self._overlay or self._notice:
+            background = [each for each in layers if isinstance(each, CellLayer) and each.opacity >= 0.5][-1].background
+            words = self._overlay.overlays(self._seconds, background) if self._overlay else []
+            layers = [*layers, *words, *(self._notice.overlays(background) if self._notice else ())]
+        return layers if level == 1 else [*layers, Dimmer(level)]
 
     def _scene_layers(self) -> list[Layer]:
         if self.scene is None:

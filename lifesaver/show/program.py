@@ -6,6 +6,7 @@ from datetime import datetime
 
 import numpy as np
 
+from lifesaver.engine.cells import Box
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SMALLEST_AUTO_CELL, SceneContext
 from lifesaver.show.scene import SceneMaker, SkipEntry
@@ -25,9 +26,13 @@ class Program:
     now: Callable[[], datetime] = datetime.now
     smallest_cell: int = SMALLEST_AUTO_CELL
     worker: Worker = at_once
+    monitors: tuple[Box, ...] = ()  # Within the screen, if that spans several.
 
     def context(self, width: int, height: int, palette: str, random: np.random.Generator) -> SceneContext:
-        return SceneContext(self.settings, width, height, palette, random, self.smallest_cell, self.now, self.worker)
+        return SceneContext(
+            self.settings, width, height, palette, random, self.smallest_cell, self.now, self.worker,
+            monitors=self.monitors,
+        )  # fmt: skip
 
     def leaving_out(self, entry: SkipEntry) -> "Program":
         names = dict.fromkeys((*self.settings.value_of(entry.setting), entry.name))

@@ -10,6 +10,7 @@ import pytest
 from lifesaver.hosts import loop
 from lifesaver.hosts.gpu import driver_timer
 from lifesaver.hosts.screen import Screen
+from lifesaver.paint.layers import Dimmer, blank_layer
 from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.schema import Settings
@@ -250,3 +251,16 @@ def test_a_mouses_battery_is_not_the_computers(tmp_path, monkeypatch):
     assert not power.on_battery()
     (tmp_path / "BAT0/status").write_text("Discharging\n")
     assert power.on_battery()
+
+
+@pytest.mark.parametrize("battery", [False, True])
+def test_a_blanked_saver_fades_to_black_and_only_listens(monkeypatch, battery):
+    bench, shown = Bench(monkeypatch, battery=battery, seconds=30), []
+    bench.draw = lambda layers, _: shown.append((bench.now, layers[-1]))
+    bench.frame_rate(seed=1, blank_after=0.1)
+    fading = [(at, layer.level) for at, layer in shown if isinstance(layer, Dimmer)]
+    assert 6 <= fading[0][0] < 6.5
+    assert all(0 < before[1] - after[1] < 0.05 for before, after in pairwise(fading))
+    late = [layer for at, layer in shown if at > 20]
+    assert 0 < len(late) <= 10
+    assert all(layer == blank_layer((0, 0, 0)) for layer in late)

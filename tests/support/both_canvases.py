@@ -10,7 +10,7 @@ from lifesaver.engine.cells import Box
 from lifesaver.hosts.gpu.offscreen import offscreen
 from lifesaver.paint.color.colorings import Swatch, legend
 from lifesaver.paint.forms import FORMS
-from lifesaver.paint.layers import Overlay
+from lifesaver.paint.layers import Dimmer, Overlay
 from lifesaver.paint.pixels import as_rgb
 from tests.support.pictures import AREA, RICH_LOOK, RULES, Soup, drawn
 
@@ -30,6 +30,7 @@ def frames():
     yield "cross-fade", [*Soup().run(3).image.layers(), *Soup(cream, zoom=20).run(9).image.layers(0.4)]
     ramp = np.arange(51 * 5, dtype=np.uint8).reshape(5, 51).repeat(9, axis=0)
     yield "overlay", [*Soup().image.layers(), Overlay(ramp, -7, 90, (255, 255, 0), 0.8)]
+    yield "dimmer", [*Soup(cream).run(3).image.layers(), Overlay(ramp, 9, 9, (255, 0, 0)), Dimmer(0.6)]
 
 
 with offscreen(strict=False) as context:

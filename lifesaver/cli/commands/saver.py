@@ -6,14 +6,16 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 import lifesaver.show.scenes.soup.soups  # noqa: F401 (a soup opens the show, so its kernels are compiled first)
 from lifesaver.cli.host_words import window_id
-from lifesaver.cli.program import program_from
+from lifesaver.cli.program import program_from, save_skip
 from lifesaver.errors import DeclinedError
 from lifesaver.hosts import loop
 from lifesaver.hosts.gpu.renderer import Renderer
+from lifesaver.hosts.remote import Remote
 from lifesaver.jit import prepare_kernels
 from lifesaver.show.program import Program
 from lifesaver.system.processes import end_now
@@ -39,24 +41,37 @@ def run(arguments: Namespace) -> int:
 
     _end_on_signals(end)
     prepare_kernels(wait=False)
+    remote = None if embedded else _remote(arguments, program)
     # The host is kept to the end. Collected, it would have SDL wait on windows that may be gone.
     try:
-        host = _embedded_host(parent, renderer) if embedded else _own_host(program, renderer, windowed=arguments.window)
+        host = (
+            _embedded_host(parent, renderer)
+            if embedded
+            else _own_host(program, renderer, remote, windowed=arguments.window)
+        )
     except DeclinedError:
         renderer.marker.clear()
         raise
-    loop.run(host, program)
+    loop.run(host, program, remote)
     end()
 
 
-def _own_host(program: Program, renderer: Renderer, *, windowed: bool) -> loop.Host:
+def _remote(arguments: Namespace, program: Program) -> Remote | None:
+    if not (arguments.window or program.settings.control_keys):
+        return None
+    from lifesaver.hosts.sdl.keys import FULLSCREEN_HELP, WINDOW_HELP
+
+    return Remote(partial(save_skip, arguments), WINDOW_HELP if arguments.window else FULLSCREEN_HELP)
+
+
+def _own_host(program: Program, renderer: Renderer, remote: Remote | None, *, windowed: bool) -> loop.Host:
     if windowed:
         from lifesaver.hosts.sdl.window import WindowHost
 
-        return WindowHost(renderer)
+        return WindowHost(renderer, remote=remote)
     from lifesaver.hosts.sdl.fullscreen import FullscreenHost
 
-    return FullscreenHost(program.settings.monitors, renderer)
+    return FullscreenHost(program.settings.monitors, renderer, remote)
 
 
 def _leave_out_sound() -> None:

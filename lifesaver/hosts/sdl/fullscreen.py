@@ -11,6 +11,7 @@ import pygame
 
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.monitor_choice import with_a_show
+from lifesaver.hosts.remote import Remote
 from lifesaver.hosts.screen import Screen
 from lifesaver.hosts.sdl.monitors import Layout, Monitor, find_monitors
 from lifesaver.hosts.sdl.user_input import UserInput
@@ -30,7 +31,7 @@ MONITOR_CHECK_SECONDS = 1.0
 
 
 class FullscreenHost:
-    def __init__(self, monitors: str | tuple[int, ...], renderer: Renderer) -> None:
+    def __init__(self, monitors: str | tuple[int, ...], renderer: Renderer, remote: Remote | None = None) -> None:
         if sys.platform == "linux":
             prepare_gnome()
         os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")  # Else each window slides to a Space of its own.
@@ -42,7 +43,7 @@ class FullscreenHost:
         self._windows: Sequence[WindowScreen] = []
         self.screens: Sequence[Screen] = []
         self._wayland: WaylandWindows | None = None
-        self._input = UserInput()
+        self._input = UserInput(remote)
         self._cover(find_monitors(self._x_server))
         if self._x_server:
             wait_for_grabs_to_end(self._x_server, patience=0)  # A locker may have come while the windows were opening.

@@ -10,7 +10,9 @@ from contextlib import closing
 
 import pygame
 
+from lifesaver.hosts.remote import Remote
 from lifesaver.hosts.sdl.held_keys import HeldKeys
+from lifesaver.hosts.sdl.keys import FULLSCREEN_KEYS
 from lifesaver.hosts.sdl.video import native_handle
 from lifesaver.hosts.x11.raw_input import X11Input
 from lifesaver.system import shell
@@ -25,13 +27,16 @@ _ENDING_EVENTS = (pygame.QUIT, pygame.WINDOWCLOSE, pygame.MOUSEBUTTONDOWN, pygam
 class UserInput:
     """A desktop may give input to another window, so the watcher reports all that it notices, with SIGUSR1."""
 
-    def __init__(self) -> None:
+    def __init__(self, remote: Remote | None) -> None:
+        """With a `remote`, arrow and media keys go to that."""
+        self._remote = remote
+        self._steering: set[int] = set()  # Those of them that are down.
         driver = pygame.display.get_driver()
         self._is_xwayland = driver == "x11" and bool(os.environ.get("WAYLAND_DISPLAY"))
         # Wayland tells a program where the pointer is only within its own windows.
         self._sees_desktop = driver != "wayland" and not self._is_xwayland
         self._keys = HeldKeys()
-        self._x11 = X11Input(keeps_focus=not self._is_xwayland) if driver == "x11" else None
+        self._x11 = X11Input(remote, keeps_focus=not self._is_xwayland) if driver == "x11" else None
         self._shown_at = time.monotonic()
         self._starts: dict[object, tuple[int, int]] = {}
         self._excused_at = -math.inf  # When there last was input that does not count.
@@ -61,9 +66,17 @@ class UserInput:
         return is_reported and not self._is_report_excused()
 
     def _is_key_pressed(self, events: Sequence[pygame.Event]) -> bool:
-        if self._keys.held or any(event.type == pygame.KEYUP for event in events):
+        released = {event.key for event in events if event.type == pygame.KEYUP}
+        presses = [press.key for press in self._keys.new_presses(events)]
+        if self._x11 and self._x11.hears_keys:
+            presses = []
+        steering = [key for key in presses if self._remote and key in FULLSCREEN_KEYS]
+        if self._remote:
+            self._remote.commands.extend(FULLSCREEN_KEYS[key] for key in steering)
+        self._steering = self._steering.union(steering) - released
+        if self._keys.held or released or self._steering:
             self._excused_at = time.monotonic()
-        return bool(self._keys.new_presses(events)) and not (self._x11 and self._x11.hears_keys)
+        return len(presses) > len(steering)
 
     def _has_x11_heard(self, x11: X11Input) -> bool:
         pointer, x11.pointer = x11.pointer, None
@@ -96,4 +109,6 @@ class UserInput:
 
     def _is_report_excused(self) -> bool:
         """A small movement or a held key explains the report, and no key can have gone elsewhere."""
+        if self._x11 and self._x11.was_steered(REPORT_DELAY) and not self._is_xwayland:
+            return True  # A desktop grabs the media keys, and the focus with them. Any other key would be heard.
         return time.monotonic() - self._excused_at < REPORT_DELAY and pygame.key.get_focused()

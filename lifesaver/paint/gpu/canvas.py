@@ -8,7 +8,7 @@ import numpy as np
 
 from lifesaver.paint.gpu.cells import CellPasses
 from lifesaver.paint.gpu.passes import Call, Device, Pass, Resources
-from lifesaver.paint.layers import CellLayer, Layer, Overlay
+from lifesaver.paint.layers import CellLayer, Dimmer, Layer, Overlay
 from lifesaver.paint.pixels import Pixels
 
 _CLOCK, _INK = struct.Struct("f12x"), struct.Struct("12f")
@@ -31,6 +31,7 @@ class GpuCanvas:
     def __init__(self, gl: moderngl.Context) -> None:
         self._device = Device(gl)
         self._clock = gl.buffer(reserve=_CLOCK.size, dynamic=True)
+        self._dimmer = gl.buffer(reserve=_INK.size, dynamic=True)
         self._cells: dict[int, CellPasses] = {}  # By the source of their records.
         self._overlays: dict[tuple[int, int], _OverlayPass] = {}  # By the mask, and how often it came before.
         self._passes: list[Pass] = []
@@ -51,6 +52,10 @@ class GpuCanvas:
                 flags = moderngl.BLEND if passes else moderngl.NOTHING
                 passes += cells.update(layer, size)
                 passes.append(Pass(self._device.cover("flat"), {"target": target, "flags": flags, **cells.uses}))
+            elif isinstance(layer, Dimmer):
+                self._dimmer.write(_INK.pack(0, 0, *size, 0, 0, 0, 1 - layer.level, *size, 0, 0))
+                uses = {"target": target, "flags": moderngl.BLEND, "Layer": self._dimmer}
+                passes.append(Pass(self._device.cover("dimmer"), uses))
             elif layer.mask.size:
                 key = id(layer.mask), int((id(layer.mask), 0) in self._overlays)
                 overlay = self._overlays[key] = (

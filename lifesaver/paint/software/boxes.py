@@ -23,6 +23,7 @@ class Target(NamedTuple):
     scale: int
     opacity: int  # Of 256.
     skip: int  # Pixels of this color are left as they were.
+    light: int = 256  # Of 256, for cells.
 
 
 @helper
@@ -36,6 +37,8 @@ def blend_line(target: Target, line: Colors, start: int, at: int, step: int, wid
 
 @helper
 def write_line(target: Target, line: Colors, start: int, at: int, width: int) -> None:
+    for i in range(width if target.light < 256 else 0):
+        line[start + i] = mix(0, line[start + i], target.light)
     if target.opacity < 256 or target.skip >= 0:
         if target.scale == 1:  # With a constant step, the loop is vectorised.
             blend_line(target, line, start, at, 1, width)

@@ -6,9 +6,9 @@ from itertools import zip_longest
 import numpy as np
 
 from lifesaver.jit import kernels_ready
-from lifesaver.paint.color.colors import is_light
+from lifesaver.paint.color.colors import Rgb, is_light
 from lifesaver.paint.forms import SQUARE_OUTLINE, stamp
-from lifesaver.paint.layers import CellLayer, Layer, Overlay
+from lifesaver.paint.layers import CellLayer, Dimmer, Layer, Overlay
 from lifesaver.paint.pixels import Damage, Pixels, damage, pixel_of, whole, within_rows
 from lifesaver.paint.software.boxes import Target, draw_boxes, lay_mask
 from lifesaver.paint.software.damage import DirtyTiles
@@ -35,6 +35,7 @@ class SoftwareCanvas:
         self._shown: tuple[Pixels, ...] = ()  # and its texels and glow as they were drawn.
         self._scratch = new_scratch()
         self._stamped: object = None
+        self._light = 256  # Each layer is dimmed as it is written, which spares a pass over the picture.
 
     def draw(self, layers: Sequence[Layer], may_go_on: Callable[[], bool] = lambda: True) -> Damage:
         """The first layer is one of cells, and opaque. Returns the boxes that changed.
@@ -44,8 +45,9 @@ class SoftwareCanvas:
         if layers == self._layers:
             return damage()
         cell_layers = [layer for layer in layers if isinstance(layer, CellLayer)]
+        self._light = round(256 * layers[-1].level) if isinstance(layers[-1], Dimmer) else 256
         if not kernels_ready():
-            _draw_without_kernels(self.pixels, cell_layers[-1])
+            _draw_without_kernels(self.pixels, cell_layers[-1], self._light)
             self._layers, self._layout = layers, None
             return self._whole
         self._texels = {each.records.source: self._texels.get(each.records.source) or Texels() for each in cell_layers}
@@ -60,7 +62,7 @@ class SoftwareCanvas:
             for each in layers if len(band) else ():
                 if isinstance(each, Overlay):
                     self._lay(each, band)
-                else:
+                elif isinstance(each, CellLayer):
                     self._draw_cells(each, band)
         self._layers = layers
         return boxes
@@ -77,8 +79,8 @@ class SoftwareCanvas:
         layer, texels = cell_layers[0], self._texels[cell_layers[0].records.source]
         sizes = texels.cells.shape, texels.glow.shape if layer.glow else None
         layout = sizes, texels.place, layer.lattice, layer.shape, layer.background, layer.area, layer.aligned
-        was, self._layout = self._layout, layout if len(cell_layers) == 1 else None
-        if layout != was or not self._layout:
+        was, self._layout = self._layout, (layout, self._light) if len(cell_layers) == 1 else None
+        if self._layout != was or not self._layout:
             self._shown = ()
             return self._whole
         if not self._shown:  # Only now, since a camera that moves would have no use for the copies.
@@ -110,7 +112,8 @@ class SoftwareCanvas:
             self.pixels.shape[1],
             scale,
             round(256 * layer.opacity),
-            background if layer.transparent else -1,
+            _dimmed(layer.background, self._light) if layer.transparent else -1,
+            self._light,
         )
         draw_boxes(
             target, boxes, Tile(*(length // scale for length in layer.area)),
@@ -121,12 +124,17 @@ class SoftwareCanvas:
 
     def _lay(self, overlay: Overlay, boxes: Damage) -> None:
         target = Target(self.pixels, self.pixels.shape[1], 1, round(256 * overlay.opacity), -1)
-        lay_mask(target, boxes, overlay.mask, Tile(*overlay.box), pixel_of(overlay.color))
+        lay_mask(target, boxes, overlay.mask, Tile(*overlay.box), _dimmed(overlay.color, self._light))
 
 
-def _draw_without_kernels(pixels: Pixels, layer: CellLayer) -> None:
+def _dimmed(color: Rgb, light: int) -> int:
+    red, green, blue = color
+    return pixel_of((red * light >> 8, green * light >> 8, blue * light >> 8))
+
+
+def _draw_without_kernels(pixels: Pixels, layer: CellLayer, light: int) -> None:
     """It serves the plain soup alone: whole squares that lie on whole pixels, with no glow."""
-    pixels.fill(pixel_of(layer.background))
+    pixels.fill(_dimmed(layer.background, light))
     seen = layer.area.overlap(whole(pixels))
     if not seen:
         return
@@ -134,7 +142,7 @@ def _draw_without_kernels(pixels: Pixels, layer: CellLayer) -> None:
     size = round(place.down)
     columns, within = np.divmod(np.arange(seen.left, seen.right) - round(place.left + layer.shape.offset), size)
     stencil = stamp(layer.shape, size)[:, within] > 0.43
-    colors = texels[:, columns] & 0xFFFFFF
+    colors = ((texels & 0xFF00FF) * light >> 8 & 0xFF00FF | (texels & 0xFF00) * light >> 8 & 0xFF00)[:, columns]
     top = round(place.top + layer.shape.offset)
     for y in range(seen.top, min(seen.top + size, seen.bottom)):
         first, line = divmod(y - top, size)

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -16,6 +17,21 @@ import pygame.freetype
 
 # FreeType's state is shared, and each monitor prepares its scenes in a thread of its own.
 FONT_LOCK = threading.RLock()
+
+
+class Face(Enum):
+    """For each use, the files of well-made sans-serifs that systems come with, the best first."""
+
+    CELLS = ""  # Only a bold face survives being turned into cells, and the bundled one is.
+    TEXT = (
+        "Inter-Regular InterVariable segoeui SFNS HelveticaNeue AdwaitaSans-Regular NotoSans-Regular OpenSans-Regular "
+        "Roboto-Regular Cantarell-VF Cantarell-Regular Ubuntu-R LiberationSans-Regular FreeSans DejaVuSans"
+    )
+    TITLE = (
+        "Inter-SemiBold seguisb NotoSans-SemiBold OpenSans-Semibold Roboto-Medium Ubuntu-M SFNS NotoSans-Bold "
+        "LiberationSans-Bold"
+    )
+    CLOCK = "InterDisplay-Light Inter-Light segoeuisl NotoSans-Light OpenSans-Light Roboto-Light Ubuntu-L " + TEXT
 
 
 @cache
@@ -46,10 +62,13 @@ def _installed() -> list[Path]:
     return sorted((p for folder in _font_folders() for p in folder.rglob("*.[tToO][tT][fFcC]")), key=rank)
 
 
-def _candidates(letters: str) -> Iterator[Path]:
+def _candidates(letters: str, face: Face) -> Iterator[Path]:
+    by_name = {path.stem.lower(): path for path in _installed()} if face.value else {}
+    yield from (by_name[name] for name in face.value.lower().split() if name in by_name)
     yield bundled_font()
     if shutil.which("fc-match"):
-        query = "sans:bold:color=false:charset=" + " ".join(f"{ord(letter):x}" for letter in letters)
+        weight = "bold" if face in (Face.CELLS, Face.TITLE) else "regular"
+        query = f"sans:{weight}:color=false:charset=" + " ".join(f"{ord(letter):x}" for letter in letters)
         with suppress(OSError, subprocess.SubprocessError):
             found = subprocess.run(["fc-match", "-f", "%{file}", query], capture_output=True, timeout=10)
             yield Path(os.fsdecode(found.stdout))
@@ -67,8 +86,8 @@ def _covers(path: Path, letters: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def font_for(letters: str) -> Path | None:
-    return next((path for path in _candidates(letters) if _covers(path, letters)), None)
+def font_for(letters: str, face: Face = Face.CELLS) -> Path | None:
+    return next((path for path in _candidates(letters, face) if _covers(path, letters)), None)
 
 
 def open_font(path: Path, size: int) -> pygame.font.Font:

@@ -4,15 +4,19 @@ import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
+from PIL import Image
 
 from lifesaver.engine.cells import Cells, blank, bounding_box
 from lifesaver.patterns.text.direction import direction_mark
+from lifesaver.patterns.text.fonts import Face
 from lifesaver.patterns.text.typesetting import Ink, clusters, drawable, typeset
 
 TRIAL_SIZE = 40
 MOST_LINES = 12
 LONGEST_WORD = 24
 INK_THRESHOLD = 120
+OVERSAMPLING = 3  # Small type is set so much larger and reduced, since whole pixels would space its letters unevenly.
+LEADING = 1.35
 
 
 def phrases_of(text: str) -> list[str]:
@@ -39,9 +43,9 @@ def _as_cells(ink: Ink) -> Cells:
     return _cropped((ink > INK_THRESHOLD).astype(np.uint8))
 
 
-def _block(lines: Sequence[str], size: int) -> Ink:
+def _block(lines: Sequence[str], size: int, face: Face) -> Ink:
     """The lines are not cropped one by one, so that their baselines are evenly spaced."""
-    return _cropped(stacked([typeset(line, size) for line in lines], size // 8))
+    return _cropped(stacked([typeset(line, size, face) for line in lines], size // 8))
 
 
 def _unbreakables(text: str) -> list[str]:
@@ -73,13 +77,13 @@ def _broken(pieces: Sequence[str], count: int) -> list[str]:
     return [mark + line.strip() for line in lines if line.strip()]
 
 
-def _best_lines(text: str, width: int, height: int, largest: int) -> tuple[list[str], float]:
+def _best_lines(text: str, width: int, height: int, largest: int, face: Face) -> tuple[list[str], float]:
     """The way to break the text that lets it be largest, and about how large that is."""
     pieces = _unbreakables(text)
     best_lines, best_size = [text], 0.0
     for count in range(1, min(len(pieces), MOST_LINES) + 1):
         lines = _broken(pieces, count)
-        rows, columns = _block(lines, TRIAL_SIZE).shape
+        rows, columns = _block(lines, TRIAL_SIZE, face).shape
         size = min(TRIAL_SIZE * width / max(columns, 1), TRIAL_SIZE * height / max(rows, 1), largest)
         if size < best_size or best_size == largest:
             break
@@ -88,17 +92,40 @@ def _best_lines(text: str, width: int, height: int, largest: int) -> tuple[list[
     return best_lines, best_size
 
 
-def fitted_ink(text: str, width: int, height: int, largest: int) -> tuple[Ink, int]:
+def fitted_ink(text: str, width: int, height: int, largest: int, face: Face = Face.CELLS) -> tuple[Ink, int]:
     """The text within a box, and the size to the em at which it fits."""
     text = drawable(text)
     if not text:
         return blank(0, 0), 0
-    lines, estimate = _best_lines(text, width, height, largest)
+    lines, estimate = _best_lines(text, width, height, largest, face)
     for size in range(max(int(estimate), 1), 0, -1):
-        ink = _block(lines, size)
+        ink = _block(lines, size, face)
         if ink.shape[0] <= height and ink.shape[1] <= width:
             break
     return ink[:height, :width], size
+
+
+def reduced(ink: Ink, factor: int) -> Ink:
+    return np.array(Image.fromarray(ink).reduce(factor)) if ink.size else ink
+
+
+def flush_left(inks: Sequence[Ink], gap: int) -> Ink:
+    """One above another."""
+    width = max(ink.shape[1] for ink in inks)
+    return np.vstack([np.pad(ink, ((gap, 0), (0, width - ink.shape[1]))) for ink in inks])[gap:]
+
+
+def paragraph(text: str, size: int, width: int, face: Face) -> Ink:
+    """In the fewest lines of about equal length that keep within `width`, if any do."""
+    pieces, size = _unbreakables(drawable(text)), OVERSAMPLING * size
+    if not any(pieces):
+        return blank(0, 0)
+    for count in range(1, MOST_LINES + 1):
+        lines = [typeset(line, size, face) for line in _broken(pieces, count)]
+        if max(line.shape[1] for line in lines) <= OVERSAMPLING * width:
+            break
+    gap = max(round(LEADING * size) - len(lines[0]), 0)
+    return reduced(flush_left(lines, gap), OVERSAMPLING)[:, : max(width, 1)].copy()
 
 
 def fitted_cells(text: str, width: int, height: int, largest: int) -> tuple[Cells, int]:

@@ -14,7 +14,7 @@ import pygame
 from numpy.typing import NDArray
 
 from lifesaver.patterns.text.direction import visual_order
-from lifesaver.patterns.text.fonts import FONT_LOCK, bundled_font, font_for, open_font
+from lifesaver.patterns.text.fonts import FONT_LOCK, Face, bundled_font, font_for, open_font
 
 Ink = NDArray[np.uint8]
 
@@ -72,20 +72,20 @@ def _script(letter: str) -> str:
     return _SCRIPT_TAGS.get(unicodedata.name(letter[0], "").partition(" ")[0], "Zyyy")
 
 
-def _runs(text: str) -> Iterator[Run]:
+def _runs(text: str, face: Face) -> Iterator[Run]:
     """The runs from left to right."""
     placed = visual_order(clusters(text))
     for (script, leftward), group in groupby(placed, lambda pair: (_script(pair[0]), pair[1])):
         letters = [letter for letter, _ in group]
-        for font, same_font in _by_font(letters):
+        for font, same_font in _by_font(letters, face):
             in_reading_order = reversed(same_font) if leftward else same_font
             yield Run("".join(in_reading_order), font, script, leftward)
 
 
-def _by_font(letters: list[str]) -> Iterator[tuple[Path, list[str]]]:
+def _by_font(letters: list[str], face: Face) -> Iterator[tuple[Path, list[str]]]:
     """All the letters in one font if any has them all, and otherwise each in a font that has it."""
-    shared = font_for(_visible("".join(letters)))
-    for font, group in groupby(letters, lambda letter: shared or font_for(_visible(letter)) or bundled_font()):
+    shared = font_for(_visible("".join(letters)), face)
+    for font, group in groupby(letters, lambda letter: shared or font_for(_visible(letter), face) or bundled_font()):
         yield font, list(group)
 
 
@@ -103,9 +103,9 @@ def _drawn(run: Run, size: int) -> tuple[Ink, int]:
             del font  # Closing it needs the lock too.
 
 
-def typeset(text: str, size: int) -> Ink:
+def typeset(text: str, size: int, face: Face = Face.CELLS) -> Ink:
     """One line, `size` pixels to the em."""
-    pieces = [_drawn(run, size) for run in _runs(drawable(text))]
+    pieces = [_drawn(run, size) for run in _runs(drawable(text), face)]
     above = max((baseline for _, baseline in pieces), default=0)
     below = max((len(ink) - baseline for ink, baseline in pieces), default=1)
     padded = [np.pad(ink, ((above - base, below - len(ink) + base), (0, 0))) for ink, base in pieces]
