@@ -8,9 +8,14 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["lifesaver"]):
-    pass
+    import lifesaver.engine.topology
 
 # The kernels are imported outside those blocks, since numba cannot compile them once they are instrumented.
+import lifesaver.ecosystem.kernels
+import lifesaver.engine.bitboard.growing_board
+import lifesaver.engine.hashlife.listing
+import lifesaver.engine.hashlife.universe
+import lifesaver.engine.tables.table_board  # noqa: F401
 
 with atheris.instrument_imports(include=["lifesaver"]):
     from lifesaver.ecosystem.files.reading import COLUMNS, load_ecosystem

@@ -100,8 +100,9 @@ class Table(Transition):
         """`sets[number, state]` tells which states each set has, and a row names a set for each input."""
         states, words = sets.shape[1], len(rows) // 64 + 1
         entries = np.zeros((len(order), states, words * 8), np.uint8)
+        by_state = np.ascontiguousarray(sets.T)
         for bits, column in zip(entries, rows.T, strict=True):
-            packed = np.packbits(sets.T[:, column], axis=1, bitorder="little")
+            packed = np.packbits(by_state.take(column, axis=1), axis=1, bitorder="little")
             bits[:, : packed.shape[1]] = packed
         return cls(states, order, entries.view(np.uint64), np.pad(outputs, (0, words * 64 - len(rows))))
 

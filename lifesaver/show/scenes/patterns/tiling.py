@@ -23,6 +23,40 @@ from lifesaver.show.text.caption import caption
 SECONDS = 32
 AFTERGLOW = 8  # Generations.
 FASTEST = 2000  # Generations a second.
+SLOWEST_STRIDING, STRIDES_A_SECOND = 60, 15
+
+
+class Striding:
+    """A universe whose generation is many of a board's. An ant needs thousands, and to show each would cost much."""
+
+    def __init__(self, board: Board, stride: int) -> None:
+        self._board, self._stride, self.generation = board, stride, 0
+
+    @property
+    def population(self) -> int:
+        return self._board.population
+
+    @property
+    def bounds(self) -> Box | None:
+        return self._board.bounds
+
+    @property
+    def settled(self) -> bool:
+        return self._board.settled
+
+    def read(self, box: Box, level: int = 0) -> Cells:
+        return self._board.read(box, level)
+
+    def put(self, cells: SparseCells) -> None:
+        self._board.put(cells)
+
+    def cells(self) -> SparseCells:
+        return self._board.cells()
+
+    def advance(self, generations: int, budget: float = math.inf) -> int:
+        self._board.advance(generations * self._stride, budget)
+        self.generation += generations
+        return generations
 
 
 class Repeated:
@@ -81,10 +115,12 @@ def tiling_scene(context: SceneContext, entry: GalleryEntry) -> Scene:
     field = tints.rings(random, view.center, 0.6 * max(view[2:])) if is_round else tints.sweep(random, view)
     look, colors = context.look(), pattern.rule.colors
     coloring = own_states(look, _with_afterglow(colors) if is_circuit else colors)
+    speed = min(settings.speed * entry.pace, FASTEST)
+    stride = round(speed / STRIDES_A_SECOND) if speed >= SLOWEST_STRIDING else 1
     return Scene(
-        context, pattern.name, board, context.image(pattern.rule.lattice, look, coloring, field),
+        context, pattern.name, Striding(board, stride), context.image(pattern.rule.lattice, look, coloring, field),
         view=GlowingWires(board) if is_circuit else Repeated(board),
         camera=ShotSequence(context, pick, holds=(HOLD_SECONDS,) * 2, glides=(GLIDE_SECONDS,) * 2, until=seconds),
-        speed=min(settings.speed * entry.pace, FASTEST), captions=caption(context, pattern.name, pattern.author),
+        speed=speed / stride, captions=caption(context, pattern.name, pattern.author),
         longest=seconds,
     )  # fmt: skip
