@@ -5,14 +5,16 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
+from contextlib import closing
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import psutil
 import pytest
 
-from benchmarks.xserver import use_scratch_home, xvfb
+from benchmarks.xserver import use_scratch_home
+from lifesaver.hosts.gpu.offscreen import Offscreen
 from lifesaver.jit import fill_cache, prepare_kernels
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import new_pixels
@@ -33,6 +35,7 @@ def soak(canvas: str, draw: Callable[[Sequence[Layer]], object], hours: int) -> 
     return_large_blocks()
     prepare_kernels(wait=True)
     director, process = Director(Program(Settings(), seed=1), *SIZE), psutil.Process()
+    director.has_gpu = canvas == "GPU"
     lows, scenes = [], 0
     for hour in range(1, hours + 1):
         sizes = []
@@ -54,22 +57,8 @@ def soak_software(hours: int) -> bool:
 
 
 def soak_gpu(hours: int) -> bool:
-    """Every texture is uploaded whole, but the window is tiny, which spares a software driver."""
-    import pygame
-
-    from lifesaver.hosts.gpu.window_context import hidden_context
-
-    with ExitStack() as stack:
-        stack.enter_context(xvfb())
-        stack.callback(pygame.display.quit)  # Xlib would complain of losing its server.
-        context = stack.enter_context(hidden_context())
-
-        def draw(layers: Sequence[Layer]) -> None:
-            context.canvas.picture(layers, SIZE)
-            context.show()
-            context.check(strict=False)
-
-        return soak("GPU", draw, hours)
+    with closing(Offscreen(strict=False)) as screen:
+        return soak("GPU", partial(screen.picture, size=SIZE), hours)
 
 
 def main(hours: int) -> int:

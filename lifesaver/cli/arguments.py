@@ -179,6 +179,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[Parser], None]]] = {
     "watch": ("run the saver whenever the user is idle, on desktops that have no screensaver host", _add_show_options),
     COMPILE_COMMAND: ("fill the kernel cache, until standard input closes", lambda _: None),
     "_gpu": ("try the graphics driver, and print why it is not to be used", lambda _: None),
+    "_draw": ("draw the layers that come down a pipe on the GPU, for the dialog", lambda _: None),
     "_frames": ("send frames down a pipe, for the macOS view", _add_show_options),
 }
 

@@ -4,7 +4,7 @@ import io
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -76,9 +76,9 @@ def _software_picture(canvas: SoftwareCanvas, layers: Sequence[Layer]) -> Pixels
 
 def _gpu_drawing(stack: ExitStack, size: tuple[int, int]) -> Callable[[Sequence[Layer]], Pixels] | None:
     try:
-        from lifesaver.hosts.gpu.offscreen import offscreen
+        from lifesaver.hosts.gpu.offscreen import Offscreen
 
-        canvas = stack.enter_context(offscreen(strict=False))
+        canvas = stack.enter_context(closing(Offscreen(strict=False)))
         canvas.picture([], size)  # It fails if the driver has no room for that size.
     except Exception as error:  # Drivers and their bindings fail in every way.
         log.warning("drawing without the GPU: %s", reason(error))

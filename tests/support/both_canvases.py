@@ -1,13 +1,14 @@
 """Run as a program, since it loads a driver. It prints how far the two canvases differ on each of many frames."""
 
 import json
+from contextlib import closing
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.hosts.gpu.offscreen import offscreen
+from lifesaver.hosts.gpu.offscreen import Offscreen
 from lifesaver.paint.color.colorings import Swatch, legend
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.layers import Dimmer, Overlay
@@ -33,10 +34,10 @@ def frames():
     yield "dimmer", [*Soup(cream).run(3).image.layers(), Overlay(ramp, 9, 9, (255, 0, 0)), Dimmer(0.6)]
 
 
-with offscreen(strict=False) as context:
+with closing(Offscreen(strict=False)) as context:
     differences = {}
     for name, layers in frames():
-        software, gpu = drawn(layers), as_rgb(context.driver.canvas.picture(layers, AREA[2:]))
+        software, gpu = drawn(layers), as_rgb(context.canvas.picture(layers, AREA[2:]))
         differences[name] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
     # A later frame of the same layers is what new layers would have shown, for cells that ease and a camera that moves.
     for form in "rounded", "liquid":
@@ -44,7 +45,7 @@ with offscreen(strict=False) as context:
         soup.universe.advance(1)
         soup.image.observe(soup.universe)
         soup.image.aim(soup.camera, AREA, soup.camera.moved(0.8, 0))
-        gpu = as_rgb(context.driver.canvas.picture(soup.image.layers(), AREA[2:], later=0.05)).copy()
+        gpu = as_rgb(context.canvas.picture(soup.image.layers(), AREA[2:], later=0.05)).copy()
         soup.image.advance(0.05, 10)
         soup.aim(soup.camera.moved(0.4, 0))
         software = drawn(soup.image.layers())

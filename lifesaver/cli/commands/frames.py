@@ -4,12 +4,16 @@ import os
 import shutil
 import signal
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 from lifesaver.cli.program import program_from
 from lifesaver.hosts import loop
+from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.pipe import PipeHost
+from lifesaver.hosts.screen import Screen
 from lifesaver.jit import prepare_kernels
 from lifesaver.system import places
 from lifesaver.system.processes import end_now
@@ -21,7 +25,11 @@ class _UntilSaved:
     def __init__(self, host: PipeHost, ini: Path) -> None:
         self._host, self._ini = host, ini
         self._version = self._current_version()
-        self.screens, self.is_seen = host.screens, host.is_seen
+        self.is_seen = host.is_seen
+
+    @property
+    def screens(self) -> Sequence[Screen]:
+        return self._host.screens
 
     def _current_version(self) -> tuple[int, int] | None:
         with suppress(OSError):
@@ -34,10 +42,16 @@ class _UntilSaved:
 
 
 def run(arguments: Namespace) -> int:
-    signal.signal(signal.SIGTERM, end_now)
+    renderer = Renderer("software")
+
+    def end(*_: object) -> NoReturn:
+        renderer.marker.clear()
+        end_now()
+
+    signal.signal(signal.SIGTERM, end)
     frames = os.fdopen(os.dup(1), "wb", buffering=1 << 16)
     os.dup2(2, 1)  # Whatever a library prints must not land among the frames.
-    host = PipeHost(os.fdopen(os.dup(0), "rb"), frames, end_now)
+    host = PipeHost(os.fdopen(os.dup(0), "rb"), frames, end)
     places.adopt_real_home()
     _copy_installed_kernels()
     prepare_kernels(wait=False)
@@ -46,8 +60,11 @@ def run(arguments: Namespace) -> int:
         until_saved = _UntilSaved(host, ini)
         program = program_from(arguments, must_start=True, may_wait=False)
         host.announce_monitors(program.settings.monitors)
+        renderer.marker.clear()
+        renderer = Renderer(program.settings.renderer)
+        host.choose_canvas(renderer)
         loop.run(until_saved, program)
-    end_now()
+    end()
 
 
 def _copy_installed_kernels() -> None:

@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
 
         adapt_to_host()
     program = program_from(arguments, must_start=embedded, may_wait=False)
-    renderer = Renderer(program.settings.renderer)
+    renderer = Renderer("software" if embedded and sys.platform == "win32" else program.settings.renderer)
 
     def end() -> NoReturn:
         renderer.marker.clear()

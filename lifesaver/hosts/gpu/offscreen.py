@@ -1,51 +1,44 @@
-"""An OpenGL context with no window, whose pictures are read back: for files, the macOS pipe and the dialog."""
+"""The GPU canvas with no window, whose pictures are read back: for files, the macOS pipe and the dialog."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any
+from collections.abc import Sequence
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 
-from lifesaver.errors import LifesaverError
 from lifesaver.hosts.gpu.opengl import Driver
+from lifesaver.hosts.gpu.standalone import standalone_context
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Pixels
 
-MOST_DEVICES = 8
-# The names without a version belong to development packages. libGL needs X11's libraries, and libOpenGL does not.
-GL_LIBRARIES = "libOpenGL.so.0", "libGL.so.1"
 
+class Offscreen(Driver):
+    """Each call raises if the driver has failed, or has no room for that size."""
 
-class Offscreen:
-    def __init__(self, driver: Driver) -> None:
-        self.driver = driver
+    def __init__(self, *, strict: bool) -> None:
+        """If `strict`, the driver must be one that the saver would take under `auto`."""
+        super().__init__(standalone_context())
+        self.check(strict=strict)
+        self._target: moderngl.Framebuffer | None = None
+
+    def draw(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
+        if not self._target or self._target.size != size:
+            for old in (*self._target.color_attachments, self._target) if self._target else ():
+                old.release()
+            self._target = self._gl.framebuffer(self._gl.renderbuffer(size))
+            self._rows = np.empty(size[::-1], "<u4")
+        self.canvas.draw(layers, self._target, size)
+
+    def rgba(self) -> NDArray[np.uint32]:
+        """What was last drawn, as a byte each of red, green, blue and 255."""
+        assert self._target
+        self._target.read_into(self._rows, components=4)
+        self.check(strict=False)
+        return self._rows[::-1] | np.uint32(0xFF000000)
 
     def picture(self, layers: Sequence[Layer], size: tuple[int, int]) -> Pixels:
-        """Raises if the driver has failed, or has no room for that size."""
-        pixels = self.driver.canvas.picture(layers, size)
-        self.driver.check(strict=False)
-        return pixels
+        self.draw(layers, size)
+        return self.rgba().byteswap(inplace=True) >> np.uint32(8)
 
-
-def _standalone_context() -> moderngl.Context:
-    if sys.platform != "linux":
-        return moderngl.create_context(standalone=True)  # Through CGL or WGL.
-    for device in range(MOST_DEVICES):  # EGL lists the GPUs before the software driver, even those that it cannot open.
-        for library in GL_LIBRARIES:
-            with suppress(Exception):
-                wanted: dict[str, Any] = {"backend": "egl", "libegl": "libEGL.so.1", "libgl": library}
-                return moderngl.create_context(standalone=True, **wanted | {"device_index": device})
-    raise LifesaverError("EGL has no driver for OpenGL 3.3")
-
-
-@contextmanager
-def offscreen(*, strict: bool) -> Iterator[Offscreen]:
-    """Raises if there is no driver or, if `strict`, none that the saver would take."""
-    gl = _standalone_context()
-    try:
-        driver = Driver(gl)
-        driver.check(strict=strict)
-        yield Offscreen(driver)
-    finally:
-        gl.release()
+    def close(self) -> None:
+        self._gl.release()

@@ -1,18 +1,16 @@
 """Whether an OpenGL driver is fit to draw the show."""
 
-import re
-
 import moderngl
 import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.errors import LifesaverError
+from lifesaver.hosts.gpu.renderer import objection_to
 from lifesaver.paint.forms import FORMS, shape_of
 from lifesaver.paint.gpu.canvas import GpuCanvas
 from lifesaver.paint.layers import FULL_SIZE, SIZE_SHIFT, CellLayer, Placement, Records
 from lifesaver.rules.lattice import SQUARE
 
-SOFTWARE_DRIVERS = "llvmpipe|softpipe|swrast|swiftshader|software|gdi generic|microsoft basic render"
 ERROR_FLAGS = 8  # OpenGL keeps one for each kind of error, and gives them up one by one.
 TEST_CELL = 8
 TEST_COLORS = np.array([[0xFF0000, 0x00FF00, 0x0000FF], [0x808080, 0x102030, 0xFFFFFF], [0, 0xC06010, 0]], np.uint32)
@@ -36,8 +34,8 @@ class Driver:
 
     def check(self, *, strict: bool) -> None:
         """Raises if the driver has failed. If `strict`, it must be a GPU's, and draw a test frame right."""
-        if strict and re.search(SOFTWARE_DRIVERS, self.name, re.IGNORECASE):
-            raise LifesaverError(f"{self.name} is a software driver")
+        if strict and (objection := objection_to(self.name)):
+            raise LifesaverError(objection)
         canvas = self.canvas
         if strict and not _draws_right(canvas):
             raise LifesaverError(f"{self.name} drew the test frame wrongly")

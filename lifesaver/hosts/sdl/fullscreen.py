@@ -1,6 +1,5 @@
 """The saver proper: a window over every monitor, until the user is back."""
 
-import math
 import os
 import sys
 import time
@@ -53,8 +52,7 @@ class FullscreenHost:
     def _cover(self, layout: Layout) -> None:
         old_windows = self._windows
         self._layout = layout
-        largest = max((monitor.size for monitor in layout.monitors), key=math.prod, default=(0, 0))
-        self._windows = open_screens(partial(self._new_windows, layout.monitors), self._renderer, largest)
+        self._windows = open_screens(partial(self._new_windows, layout.monitors), self._renderer)
         for screen in old_windows:
             screen.close()
         boxes = [monitor.box for monitor in layout.monitors]

@@ -31,7 +31,7 @@ class WindowHost:
             window.set_icon(pygame.image.frombytes(emblem(ICON_SIZE).tobytes(), (ICON_SIZE, ICON_SIZE), "RGBA"))
             return [window]
 
-        self.screens = open_screens(new_windows, self._renderer, size)
+        self.screens = open_screens(new_windows, self._renderer)
 
     def is_seen(self) -> bool:
         return self.screens[0].is_seen()

@@ -21,9 +21,8 @@ FRAMES_PER_TEST = 30 * FRAMES_PER_CHECK  # A context can be lost with no error a
 NewWindows = Callable[[bool], list[pygame.Window]]  # It is told whether they are for OpenGL.
 
 
-def open_screens(new_windows: NewWindows, renderer: Renderer, size: tuple[int, int]) -> Sequence[WindowScreen]:
-    """`size` is that of the largest."""
-    screens = gpu_screens(new_windows, renderer) if renderer.may_use_gpu(*size) else []
+def open_screens(new_windows: NewWindows, renderer: Renderer) -> Sequence[WindowScreen]:
+    screens = gpu_screens(new_windows, renderer) if renderer.may_use_gpu() else []
     if not screens and (sdl := sdl_library()):
         sdl.SDL_GL_ResetAttributes()  # On Wayland SDL shows software frames through an OpenGL context of its own.
     return screens or [SoftwareWindowScreen(window) for window in new_windows(False)]

@@ -40,7 +40,7 @@ class ForeignWindowHost(PixelScreen):
 
     def _try_gpu(self, renderer: Renderer, size: tuple[int, int]) -> None:
         os.environ["SDL_VIDEODRIVER"] = "x11"
-        if renderer.may_use_gpu(*size):
+        if renderer.may_use_gpu():
             from lifesaver.hosts.x11.gpu_child import gpu_child
 
             self._child = gpu_child(self._server, self._window, size, renderer)
