@@ -37,7 +37,7 @@ def capped(width: int, height: int) -> tuple[int, int]:
 
 
 def _rgba(pixels: Pixels) -> NDArray[np.uint32]:
-    rgba = pixels << 8
+    rgba: NDArray[np.uint32] = pixels << np.uint32(8)
     rgba |= 0xFF
     return rgba.byteswap(inplace=True)
 

@@ -13,12 +13,16 @@ import pytest
 from PIL import Image
 
 from lifesaver.errors import LifesaverError
+from lifesaver.hosts.gpu.process import GpuProcess
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.sdl.window_screens import gpu_screens
+from lifesaver.paint.pixels import as_rgb
 from lifesaver.system import places
+from tests.hosts.test_frames import SOUP, View
 from tests.support.needs import need, need_library
+from tests.support.pictures import AREA, Soup, drawn
 from tests.support.programs import lifesaver, wait_for
-from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR
+from tests.support.x11 import EVEN_SOUP, LEFT_MONITOR, RIGHT_MONITOR, wait_for_life
 
 opengl = pytest.importorskip("lifesaver.hosts.gpu.opengl", reason="needs moderngl")
 window_context = pytest.importorskip("lifesaver.hosts.gpu.window_context")
@@ -27,7 +31,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Mesa unde
 # The saver, with its graphics driver made to misbehave.
 TAMPERED = """
 import os, signal, sys
-from lifesaver.hosts.gpu import opengl, window_context
+from lifesaver.hosts.gpu import window_context
 def once_there_is(path, fault):
     show = window_context.GlContext.show
     window_context.GlContext.show = lambda self: fault() if os.path.exists(path) else show(self)
@@ -37,7 +41,6 @@ sys.exit(main())
 """
 CRASHES = TAMPERED.format("once_there_is('.', lambda: os.kill(os.getpid(), signal.SIGKILL))")
 LOSES_ITS_CONTEXT = TAMPERED.format("once_there_is('lose', lambda: 1 / 0)")
-SEEMS_A_GPU = TAMPERED.format("opengl.SOFTWARE_DRIVERS = 'no such driver'")
 BEYOND_3_3 = """ARB_ES2_compatibility ARB_shader_subroutine ARB_tessellation_shader ARB_compute_shader
 ARB_shader_storage_buffer_object ARB_program_interface_query KHR_debug ARB_texture_filter_anisotropic
 EXT_texture_filter_anisotropic ARB_viewport_array"""
@@ -125,15 +128,48 @@ def test_it_draws_in_a_hosts_window_and_ends_with_it(display, programs, host):
     assert (saver.wait(20), markers()) == (0, [])
 
 
-def test_auto_refuses_a_software_driver_and_then_leaves_it_unloaded(display, programs):
+def test_a_hosts_small_preview_takes_a_good_gpu(display, programs, host, monkeypatch):
+    monkeypatch.setenv("force_gl_renderer", "A GPU")
+    saver = programs.lifesaver("--window-id", host.window, *EVEN_SOUP)
+    display.wait_for_life((0, 0, 300, 200))
+    assert uses_opengl(saver)
+
+
+def test_the_pipe_sends_the_gpus_frames_and_goes_on_without_it(programs, tmp_path):
+    script = TAMPERED.format(f"""
+from lifesaver.hosts.gpu.offscreen import Offscreen
+rgba = Offscreen.rgba
+Offscreen.rgba = lambda self: 1 / 0 if os.path.exists({str(tmp_path / "lose")!r}) else rgba(self)
+""")
+    flags = "--renderer", "gpu", "--background", "#0000ff", "--depth", "never", *SOUP
+    view = View(programs, *flags, program=[sys.executable, "-c", script])
+    view.wait_for_background((0, 0, 255))
+    assert uses_opengl(view.child)
+    (tmp_path / "lose").touch()
+    wait_for(lambda: view.frame().any() and "the context was lost" in logged(), "the fallback")
+    wait_for_life(view.frame)
+    view.child.stdin.close()
+    assert (view.child.wait(20), markers()) == (0, [])
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGSTOP])
+def test_a_drawing_child_that_crashes_or_hangs_leaves_an_objection(monkeypatch, ending):
+    gpu, layers = GpuProcess("gpu"), Soup().run(8).image.layers()
+    assert abs(drawn(layers) - as_rgb(gpu.picture(layers, AREA[2:]))).mean() < 2.5
+    monkeypatch.setattr("lifesaver.hosts.gpu.process.ANSWER_SECONDS", 0.2)
+    gpu._child.send_signal(ending)
+    assert gpu.picture(layers, AREA[2:]) is None
+    assert (gpu.works, gpu.objection) == (False, "the graphics driver crashed or hung")
+
+
+def test_auto_refuses_a_software_driver_and_never_loads_it(display, programs):
     for _ in range(2):
         saver = programs.lifesaver()
         display.wait_for_life()
-        loaded = Path(f"/proc/{saver.pid}/maps").read_text()
+        assert "moderngl" not in Path(f"/proc/{saver.pid}/maps").read_text()
         saver.terminate()
         assert (saver.wait(20), saver.output(), markers()) == (0, "", [])
     assert logged().count("is a software driver") == 2
-    assert "moderngl" not in loaded
 
 
 @pytest.mark.parametrize("is_only_3_3", [False, True])
@@ -142,7 +178,8 @@ def test_auto_takes_a_driver_that_draws_right(display, programs, monkeypatch, is
         monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "3.3")
         monkeypatch.setenv("MESA_GLSL_VERSION_OVERRIDE", "330")
         monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", " ".join(f"-GL_{name}" for name in BEYOND_3_3.split()))
-    saver = programs.start(sys.executable, "-c", SEEMS_A_GPU)
+    monkeypatch.setenv("force_gl_renderer", "A GPU")
+    saver = programs.lifesaver()
     display.wait_for_life()
     assert uses_opengl(saver)
     wait_for(lambda: not markers(), "the marker to be cleared")

@@ -2,24 +2,28 @@
 
 import time
 import tkinter as tk
+from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from lifesaver.paint.pixels import new_pixels
+from lifesaver.hosts.gpu.process import shared_gpu
+from lifesaver.paint.pixels import Pixels, new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
-from lifesaver.show.scene import SceneMaker
+from lifesaver.show.scene import SceneMaker, SkipEntry
 from lifesaver.system.background import in_background
 from lifesaver.ui.photos import put_pixels
-from lifesaver.ui.toolkit import Timer, px
+from lifesaver.ui.toolkit import BackgroundTask, Timer, px
 
 SHAPE = 10 / 16
 AUTO_CELL = 4  # Enough cells for Life, and their form can still be seen.
 MOST_FPS = 30
+GPU_PATIENCE = 1.5  # Seconds. So long it stays dark for a GPU that is starting, rather than open on a flat scene.
 
 
 class Preview(tk.Canvas):
@@ -33,6 +37,9 @@ class Preview(tk.Canvas):
         # One seed throughout, so that a change of look is seen on the same soup.
         self._seed = int(np.random.default_rng().integers(2**32))
         self._timer = Timer(self, self._frame)
+        self._gpu_picture = BackgroundTask(self)
+        self._opened = time.monotonic()
+        self._is_paused = self._shows_gpu_picture = False
         self.director: Director | None = None
         self.bind("<Configure>", self._resized)
 
@@ -44,6 +51,20 @@ class Preview(tk.Canvas):
 
     def pause(self) -> None:
         self._timer.cancel()
+
+    def skip(self) -> None:
+        """On to the next scene, which ends a pause."""
+        self._is_paused = False
+        if self.director:
+            self.director.skip()
+
+    def set_paused(self, paused: bool) -> None:
+        self._is_paused = paused
+
+    @property
+    def skip_entry(self) -> SkipEntry | None:
+        """What would leave the scene that is playing out of the show."""
+        return self.director.scene.skip_entry if self.director and self.director.scene else None
 
     def _resized(self, event: "tk.Event[tk.Canvas]") -> None:
         height = max(round(event.width * SHAPE), 1)
@@ -71,6 +92,10 @@ class Preview(tk.Canvas):
 
     def _frame(self) -> None:
         began, interval = time.monotonic(), 1 / min(self._settings.fps, MOST_FPS)
+        is_waiting = not shared_gpu(self._settings.renderer).starting.done() and began < self._opened + GPU_PATIENCE
+        if self._gpu_picture.busy or is_waiting:
+            self._timer.start(10)
+            return
         if self.winfo_viewable():
             self._draw(interval)
         self._timer.start(max(1000 * (began + interval - time.monotonic()), 10))
@@ -80,5 +105,16 @@ class Preview(tk.Canvas):
             self._opening, self.director = None, None
         height, width = self._canvas.pixels.shape
         self.director = self.director or Director(self._program(), width, height, live=True)
-        if len(self._canvas.draw(self.director.frame(seconds))):
+        gpu = shared_gpu(self._settings.renderer)
+        self.director.has_gpu, self.director.paused = gpu.works, self._is_paused
+        layers = self.director.frame(seconds)
+        if self.director.has_gpu:
+            self._gpu_picture.run(partial(gpu.picture, layers, (width, height)), self._show_gpu_picture)
+        elif len(self._canvas.draw(layers)) or self._shows_gpu_picture:
+            self._shows_gpu_picture = False
             put_pixels(self._photo, self._canvas.pixels)
+
+    def _show_gpu_picture(self, picture: Future[Pixels | None]) -> None:
+        if (pixels := picture.result()) is not None:
+            self._shows_gpu_picture = True
+            put_pixels(self._photo, pixels)

@@ -22,7 +22,7 @@ from lifesaver.ui.theme import SMALL_BUTTON, SMALL_FONT
 from lifesaver.ui.toolkit import BackgroundTask, Timer, px, sentence
 
 NOT_SEEN = {"skip_patterns", "skip_ecosystems", "skip_rules", "pattern_folder", "ecosystem_folder"}
-NOT_SEEN |= {"idle_seconds", "monitors", "renderer", "save_battery", "own_palettes", "control_keys", "blank_after"}
+NOT_SEEN |= {"idle_seconds", "monitors", "save_battery", "own_palettes", "control_keys", "blank_after"}
 PREVIEW_SHAPE = 16 / 10
 ROOM_BELOW = 124  # For the buttons and four lines.
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from lifesaver.hosts.gpu.process import shared_gpu
 from lifesaver.settings.layers import load_preset
 from lifesaver.settings.scenes import scenes_following
 from lifesaver.settings.schema import Settings
@@ -29,6 +30,8 @@ def warning_for(name: str, settings: Settings) -> str:
         return f"It stands still while {cause}."
     if name == "depth" and settings.depth != "never" and (cause := _what_keeps_it_flat(settings)):
         return f"The show stays flat while {cause}."
+    if name in ("depth", "renderer") and (sentence := without_gpu(settings)):
+        return sentence
     if name == "night_brightness" and settings.night_hours and settings.night_brightness >= settings.brightness:
         return "This is no lower than the brightness by day, so nothing changes at night."
     if name.endswith("_folder") and is_missing(settings.value_of(name)):
@@ -39,6 +42,14 @@ def warning_for(name: str, settings: Settings) -> str:
 def is_followed(name: str, settings: Settings) -> bool:
     """Whether the show has a scene that follows this setting."""
     return not set(scenes_following(name)).isdisjoint(settings.scenes)
+
+
+def without_gpu(settings: Settings) -> str:
+    """Why the show is flat against the user's wish. Nothing, while the driver is still being tried."""
+    objection = shared_gpu(settings.renderer).objection
+    if not objection or settings.renderer == "software" or settings.depth == "never":
+        return ""
+    return f"The show is flat here, without relief or towers, since {objection}."
 
 
 def _what_keeps_it_flat(settings: Settings) -> str:

@@ -48,7 +48,7 @@ class LooksField(Field):
         self._shelf.body.bind("<Configure>", lambda _: self._arrange())
         self.badge = tk.Label(self._shelf.body, text="Changed", font=SMALL_FONT, padx=px(self, 5), pady=0)
         self.badge.configure(background=accent_color(self), foreground=theme_color(self, "background"))
-        self.thumbnails = Thumbnails(self)
+        self.thumbnails = Thumbnails(self, self.draft.settings.renderer)
         self._presets: dict[str, Preset] = {}
         self._ticks: dict[str, tk.BooleanVar] = {}
         self.buttons: dict[str, ttk.Checkbutton] = {}

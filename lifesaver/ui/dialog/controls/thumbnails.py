@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from lifesaver.errors import reason
+from lifesaver.hosts.gpu.process import shared_gpu
 from lifesaver.jit import kernels_failed, kernels_ready
 from lifesaver.paint.picture import picture_of
 from lifesaver.paint.pixels import as_rgb
@@ -33,8 +34,8 @@ SEEDS_TRIED, ENOUGH_LIT = 6, 0.12
 class Thumbnails:
     """Until its picture is ready, each shows dots that pulse."""
 
-    def __init__(self, widget: tk.Misc) -> None:
-        self._widget = widget
+    def __init__(self, widget: tk.Misc, renderer: str) -> None:
+        self._widget, self._renderer = widget, renderer
         room_across, room_down = (px(widget, side) for side in ROOMY_SCREEN)
         is_roomy = widget.winfo_screenwidth() >= room_across and widget.winfo_screenheight() >= room_down
         width, height = LARGE_SIZE if is_roomy else SMALL_SIZE
@@ -75,7 +76,9 @@ class Thumbnails:
 
     def _paint_next(self) -> None:
         if self.waiting and kernels_ready() and not self._painter.busy:
-            self._painter.run(partial(picture_of_look, self.waiting[0][0], *self.size), self._painted)
+            self._painter.run(
+                partial(picture_of_look, self.waiting[0][0], *self.size, renderer=self._renderer), self._painted
+            )
 
     def _painted(self, picture: Future[bytes]) -> None:
         preset, photo = self.waiting.pop(0)
@@ -85,19 +88,30 @@ class Thumbnails:
         self._paint_next()
 
 
-def picture_of_look(preset: Preset, width: int, height: int, rows: int = USUAL_ROWS) -> bytes:
+def picture_of_look(
+    preset: Preset, width: int, height: int, rows: int = USUAL_ROWS, renderer: str = "software"
+) -> bytes:
+    """Only a look that is always in depth needs the GPU. Without one it is shown flat, as it would play."""
     settings = Settings().overlaid(preset.values)
     scenes = tuple(scene for scene in settings.scenes if SCENE_KINDS[scene].suits_thumbnails) or SCENES[:1]
     soups = tuple(soup for soup in settings.soups if soup != "bursts") or ("mirrored",)  # Bursts would be specks.
     cell_size = max(OVERSAMPLING * height // rows, 1)
-    small = replace(settings, scenes=scenes, soups=soups, cell_size=cell_size, cells=0, overlay=(), captions=False)
+    small = replace(settings, scenes=scenes, soups=soups, cells=0, overlay=(), captions=False)
+    gpu = shared_gpu(renderer if settings.depth == "always" else "software")
+    gpu.starting.result()
     first_seed, pictures = len(preset.title), []
     size = OVERSAMPLING * width, OVERSAMPLING * height
     for seed in range(first_seed, first_seed + SEEDS_TRIED):
-        director = Director(Program(replace(small, scene_seconds=0), seed), *size)
+        has_gpu = gpu.works  # A set cell size would keep the camera still, and so the picture flat.
+        chosen = replace(small, scene_seconds=0, cell_size=None if has_gpu else cell_size)
+        director = Director(Program(chosen, seed, smallest_cell=cell_size), *size)
+        director.has_gpu = has_gpu
         for _ in range(GENERATIONS):
             director.advance(1 / small.speed)
-        pictures.append(Image.fromarray(as_rgb(picture_of(director.layers(), *size))))
+        pixels = gpu.picture(director.layers(), size) if has_gpu else picture_of(director.layers(), *size)
+        if pixels is None:
+            return picture_of_look(preset, width, height, rows)
+        pictures.append(Image.fromarray(as_rgb(pixels)))
         if _lit_share(pictures[-1]) >= ENOUGH_LIT:
             break
     return png_bytes(max(pictures, key=_lit_share).reduce(OVERSAMPLING))
