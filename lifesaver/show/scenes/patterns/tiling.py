@@ -95,7 +95,7 @@ def _with_afterglow(colors: StateColors) -> StateColors:
 
 def tiling_scene(context: SceneContext, entry: GalleryEntry) -> Scene:
     is_circuit = entry.kind == "circuit"
-    context = context if is_circuit else with_cool_palette(context)
+    context = with_cool_palette(context)
     settings, area, pattern = context.settings, context.area, entry.pattern()
     seconds = min(SECONDS, settings.scene_seconds or math.inf)
     shots = math.ceil(seconds / (HOLD_SECONDS + GLIDE_SECONDS)) if context.camera_moves else 1
