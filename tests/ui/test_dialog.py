@@ -150,6 +150,21 @@ def test_the_preview_follows_a_change_and_shows_only_what_the_saver_will(app):
     wait_for_scene(dialog, "Unseen")
 
 
+def test_the_buttons_under_the_preview_pause_skip_and_leave_a_scene_out(app):
+    dialog = open_dialog(app, "scenes = rules\nrenderer = software")
+    side, preview = dialog.side, dialog.side.preview
+    first = settle(app, lambda: preview.skip_entry, "a rule")
+    side.pause_button.invoke()
+    settle(app, lambda: preview.director.paused, "the pause")
+    side.next_button.invoke()
+    settle(app, lambda: preview.skip_entry != first and side.never_button.instate(["!disabled"]), "the next rule")
+    second = preview.skip_entry
+    side.never_button.invoke()
+    dialog.apply()
+    assert (saved().skip_rules, preview.director.paused) == ((second[1],), False)
+    settle(app, lambda: preview.skip_entry != second, "a third rule")
+
+
 def test_a_slider_works_by_keyboard(app):
     size = field(open_dialog(app), "cell_size", "Style")
     for _ in range(30):

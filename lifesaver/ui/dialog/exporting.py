@@ -12,6 +12,7 @@ import platformdirs
 
 from lifesaver.errors import LifesaverError, reason
 from lifesaver.hosts.ffmpeg import find_ffmpeg
+from lifesaver.hosts.gpu.process import shared_gpu
 from lifesaver.patterns.files import PatternFile
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import SECONDS, Settings
@@ -52,7 +53,7 @@ def _save(
     path = chosen if has_ending else chosen.with_name(chosen.name + Path(wish.name).suffix)
     options = [f"--output={path}", f"--seconds={seconds}", f"--fps={min(settings.fps, CLIP_FPS)}"]
     options += ["--force"] * has_ending  # The chooser has asked about replacing only the name that it gave.
-    options += ["--renderer=gpu"] * (settings.renderer == "auto" and settings.depth != "never")
+    options += ["--renderer=gpu"] * shared_gpu(settings.renderer).works  # As in the preview.
     screen = owner.winfo_screenwidth(), owner.winfo_screenheight()
 
     def draw(progress: Callable[[float], object], cancelled: threading.Event) -> None:

@@ -15,6 +15,7 @@ from lifesaver.settings.schema import Layer, Settings
 from lifesaver.show.scene import SceneMaker
 from lifesaver.ui.dialog import exporting
 from lifesaver.ui.dialog.children import run_saver
+from lifesaver.ui.dialog.controls.glyphs import glyph
 from lifesaver.ui.dialog.draft import Draft
 from lifesaver.ui.dialog.messages import Messages
 from lifesaver.ui.dialog.preview import Preview
@@ -51,6 +52,7 @@ class SidePanel(ttk.Frame):
         self._scenes = draft.settings.scenes
         self._resting_message = "", "Help"
         self._look: Layer = {}
+        self._is_paused = False
         self.columnconfigure(0, weight=1)
         self.rowconfigure(2, weight=1)
 
@@ -69,6 +71,13 @@ class SidePanel(ttk.Frame):
 
     def _build_buttons(self) -> ttk.Frame:
         bar, gap = ttk.Frame(self), px(self, 4)
+        self._glyphs = {name: glyph(self, name) for name in ("pause", "play", "next")}
+        self.pause_button = ttk.Button(bar, image=self._glyphs["pause"], command=self._toggle_pause)
+        self.next_button = ttk.Button(bar, image=self._glyphs["next"], command=self._next_scene)
+        self.never_button = ttk.Button(bar, text="Not this one again", command=self._never_again)
+        for button in self.pause_button, self.next_button, self.never_button:
+            button.configure(style=SMALL_BUTTON)
+            button.pack(side="left", fill="y", padx=(0, gap))
         self.export_menu = tk.Menu(bar, tearoff=False)
         for title, save in ("A picture…", exporting.save_still), ("A video clip…", exporting.save_clip):
             self.export_menu.add_command(label=title, command=partial(self._export, save))
@@ -143,7 +152,7 @@ class SidePanel(ttk.Frame):
         is_in_show = opening in settings.scenes and not settings.presets and not self._selection
         scene = self._selection.scene if self._selection else None
         self.preview.play(settings, only=scene, opening=opening if is_in_show else None)
-        self._label_preview()
+        self._set_paused(False)
 
     def _label_preview(self) -> None:
         if kernels_failed():
@@ -151,13 +160,38 @@ class SidePanel(ttk.Frame):
         elif not kernels_ready():
             text = "Getting ready (first start only)…"
         else:
-            text = f"Only {self._selection.title}" if self._selection else ""
+            text = "Paused" if self._is_paused else f"Only {self._selection.title}" if self._selection else ""
         self.showing.configure(text=text)
         if text:
             self.showing.place(in_=self.preview, x=px(self, 8), y=px(self, 8))
         else:
             self.showing.place_forget()
+        self.never_button.state(["!disabled" if self.preview.skip_entry else "disabled"])
         self._label_timer.start(300)
+
+    def _set_paused(self, is_paused: bool) -> None:
+        self._is_paused = is_paused
+        self.preview.set_paused(is_paused)
+        self.pause_button.configure(image=self._glyphs["play" if is_paused else "pause"])
+        self._label_preview()
+
+    def _toggle_pause(self) -> None:
+        self._set_paused(not self._is_paused)
+
+    def _next_scene(self) -> None:
+        if self._selection:
+            self.begin_page(*self._resting_message)
+        else:
+            self.preview.skip()
+            self._set_paused(False)
+
+    def _never_again(self) -> None:
+        if not (entry := self.preview.skip_entry):
+            return
+        skip_list, name = entry
+        self._draft.update({skip_list: tuple(dict.fromkeys((*self._draft.settings.value_of(skip_list), name)))})
+        self._next_scene()
+        self.say(f"{name} is left out from now on. To bring it back, tick it in the Library.")
 
     def _offer_exports(self) -> None:
         button = self.export_button

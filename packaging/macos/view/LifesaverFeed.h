@@ -7,7 +7,7 @@ typedef enum { MonitorsEach, MonitorsSpan, MonitorsPrimary } Monitors;
 // Called on the main thread, and never after -stop.
 @protocol LifesaverFeedListener
 - (void)feedSentPicture:(NSBitmapImageRep *)picture;
-- (void)feedSentMonitors:(Monitors)monitors listed:(uint32_t)listed; // Bit 0 is monitor 1.
+- (void)feedSentMonitors:(Monitors)monitors listed:(unsigned)listed; // Bit 0 is monitor 1.
 - (void)feedEnded:(NSString *)reason;
 @end
 

@@ -3,7 +3,7 @@
 #import <ScreenSaver/ScreenSaver.h>
 
 // `listed` has a bit for each monitor, from the left. If none of those is there, the primary one is chosen.
-BOOL LifesaverIsOnChosenMonitor(NSView *view, uint32_t listed);
+BOOL LifesaverIsOnChosenMonitor(NSView *view, unsigned listed);
 
 // The rectangle that holds all monitors, in the coordinates of a view that fills one of them.
 NSRect LifesaverSpanAround(NSView *view);

@@ -12,11 +12,11 @@ static unsigned monitorsBefore(NSRect own) {
     return count;
 }
 
-BOOL LifesaverIsOnChosenMonitor(NSView *view, uint32_t listed) {
+BOOL LifesaverIsOnChosenMonitor(NSView *view, unsigned listed) {
     NSScreen *screen = [[view window] screen];
     if (!screen) return YES;
     NSRect own = [screen frame];
-    uint64_t present = listed & ((1ULL << [[NSScreen screens] count]) - 1);
+    unsigned long long present = listed & ((1ULL << [[NSScreen screens] count]) - 1);
     if (present) return (present >> monitorsBefore(own)) & 1;
     return own.origin.x == 0 && own.origin.y == 0; // AppKit puts the primary monitor there.
 }

@@ -19,7 +19,7 @@ static NSString *const SPAN_PICTURE = @"LifesaverSpanPicture";
     NSString *_errorMessage;
     NSRunningApplication *_systemSettings; // If that was running when the view was made.
     Monitors _monitors;
-    uint32_t _listedMonitors;
+    unsigned _listedMonitors;
     unsigned _number, _failures;
     BOOL _stopped, _obsolete, _waitingToRetry, _wasUncovered;
 }
@@ -175,7 +175,7 @@ static LifesaverView *spanSource; // The view whose program paints for all monit
 
 // What the feed tells
 
-- (void)feedSentMonitors:(Monitors)monitors listed:(uint32_t)listed {
+- (void)feedSentMonitors:(Monitors)monitors listed:(unsigned)listed {
     if ([self isThumbnail]) return;
     _monitors = monitors;
     _listedMonitors = listed;
