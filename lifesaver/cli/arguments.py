@@ -70,7 +70,7 @@ def _add_show_options(parser: Parser) -> None:
     group = parser.add_argument_group("what to show", argument_default=argparse.SUPPRESS)
     group.add_argument("--config", type=Path, metavar="FILE", help="read this INI in place of the user's")
     group.add_argument("--preset", type=_checked(load_preset), metavar="NAME|FILE", help=presets)
-    group.add_argument("--pattern", type=Path, metavar="FILE", help="show only this pattern")
+    group.add_argument("--pattern", type=Path, metavar="FILE", help="show only this pattern or picture")
     group.add_argument("--seed", type=int, metavar="N", help="make the run repeat exactly")
     group = parser.add_argument_group("settings, which override the INI", argument_default=argparse.SUPPRESS)
     for setting in SCHEMA.values():

@@ -4,6 +4,7 @@ from argparse import Namespace
 from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifesaver.errors import LifesaverError
@@ -12,7 +13,7 @@ from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.program import Program
-from lifesaver.show.scene import Scene, SkipEntry
+from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
 from lifesaver.system import places
 from lifesaver.system.background import in_background
 from lifesaver.system.files import ANY_WAIT, SHORT_WAIT
@@ -50,10 +51,13 @@ def program_from(arguments: Namespace, *, must_start: bool = False, may_wait: bo
     if "pattern" not in arguments:
         return program
     from lifesaver.patterns.files import patterns_in  # Most starts need no reader.
+    from lifesaver.show.scenes.pictures.reading import is_picture
 
-    def read() -> "Pattern":
+    def read() -> SceneMaker:
+        if is_picture(arguments.pattern.name):
+            return _picture_scenes(arguments.pattern)
         files = patterns_in(arguments.pattern, SHORT_WAIT if may_wait else ANY_WAIT)
-        return _as_chosen(files[0].read_named(), arguments, program.settings)
+        return partial(_pattern_scene, _as_chosen(files[0].read_named(), arguments, program.settings))
 
     reading = in_background(read)
     wait([reading], None if may_wait else PATTERN_PATIENCE)
@@ -67,7 +71,7 @@ def program_from(arguments: Namespace, *, must_start: bool = False, may_wait: bo
             raise
         log.warning("ignoring --pattern: %s", error)
         return program
-    return replace(program, only=partial(_pattern_scene, reading))
+    return replace(program, only=partial(_scene_once_read, reading))
 
 
 def _as_chosen(pattern: "Pattern", arguments: Namespace, settings: Settings) -> "Pattern":
@@ -80,9 +84,20 @@ def _as_chosen(pattern: "Pattern", arguments: Namespace, settings: Settings) -> 
     return pattern
 
 
-def _pattern_scene(reading: Future["Pattern"], context: SceneContext) -> Scene:
+def _pattern_scene(pattern: "Pattern", context: SceneContext) -> Scene:
     from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 
+    return own_pattern_scene(context, pattern)
+
+
+def _picture_scenes(path: Path) -> SceneMaker:
+    from lifesaver.show.scenes.pictures.picture import picture_scene
+    from lifesaver.show.scenes.pictures.reading import read_picture
+
+    return partial(picture_scene, title=path.name, picture=read_picture(path))
+
+
+def _scene_once_read(reading: Future[SceneMaker], context: SceneContext) -> Scene:
     if not reading.done():
         raise NotReadyError(reading.done)
-    return own_pattern_scene(context, reading.result())
+    return reading.result()(context)

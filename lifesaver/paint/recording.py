@@ -26,7 +26,8 @@ from lifesaver.paint.arithmetic import (
     mix,
     smaller,
 )
-from lifesaver.paint.color.colorings import AGE_STEPS, BY_AGE, BY_STATE, BY_TINT, OLDEST
+from lifesaver.paint.color.colorings import AGE_STEPS, BY_AGE, BY_PARENTS, BY_STATE, BY_TINT, OLDEST
+from lifesaver.paint.color.true_colors import STANDING, childs_texel
 from lifesaver.paint.layers import AGE_SHIFT, FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT, STATE_SHIFT
 from lifesaver.paint.shading import DEEPENING
 
@@ -45,6 +46,7 @@ class Sheet(NamedTuple):
     rows: int
     ground: Shorts  # The field of tints, with one value for each square of 2^ground_shift cells a side.
     ground_shift: int
+    ground_texels: Colors
 
 
 class Dye(NamedTuple):
@@ -85,6 +87,22 @@ def inherited_tint(sheet: Sheet, dye: Dye, step: Step, column: int, row: int, gr
 
 
 @helper
+def inherited_texel(sheet: Sheet, dye: Dye, step: Step, column: int, row: int) -> int:
+    reds = greens = blues = chromas = parents = ZERO
+    neighbors = len(dye.offsets) // 4
+    for k in range(column % 2 * neighbors, (column % 2 + 1) * neighbors):
+        x, y = column + dye.offsets[2 * k], row + dye.offsets[2 * k + 1]
+        if 0 <= x < sheet.columns and 0 <= y < sheet.rows and step.before[y * sheet.columns + x]:
+            red, green, blue = channels(sheet.planes[(sheet.rows + y) * sheet.columns + x])
+            reds, greens, blues, parents = F(reds + red), F(greens + green), F(blues + blue), F(parents + ONE)
+            chromas = F(chromas + larger(larger(red, green), blue) - smaller(smaller(red, green), blue))
+    if not parents:
+        return int(sheet.ground_texels[row * sheet.columns + column])
+    share = F(ONE / parents)
+    return childs_texel(F(reds * share), F(greens * share), F(blues * share), F(chromas * share), dye.table[0] != 0)
+
+
+@helper
 def color_distance(one: int, other: int) -> F:
     (red, green, blue), (other_red, other_green, other_blue) = channels(one), channels(other)
     return F(abs(red - other_red) + abs(green - other_green) + abs(blue - other_blue))
@@ -104,6 +122,13 @@ def note_change(sheet: Sheet, dye: Dye, step: Step, column: int, row: int) -> No
         color = dye.table[sheet.tints[i] >> 8]
     elif dye.key == BY_STATE:
         color = dye.table[ground * (len(dye.table) // 256) >> 16 << 8 | state]
+    elif dye.key == BY_PARENTS:
+        if before:
+            color = planes[size + i]
+        elif state == STANDING:
+            color = sheet.ground_texels[i]
+        else:
+            color = np.uint32(inherited_texel(sheet, dye, step, column, row))
     if before:
         kept = 0xFFFF if color_distance(color, planes[size + i]) >= NEW_COLOR else 0xFFFFFF
         planes[i] = planes[i] & kept | state << STATE_SHIFT

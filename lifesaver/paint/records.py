@@ -122,11 +122,14 @@ class CellRecorder(Recorder):
     def _fresh_arrays(self, cells: Cells, *, is_first: bool) -> list[Array]:
         coloring, age = self._paint.coloring, 0 if is_first else OLDEST // 2
         ground, shift = self._ground_tints = self._ground()
-        turns = coloring.key != BY_TINT and cells.size <= MOST_TURNING_COLORS
+        self._ground_texels = coloring.ground(self.box) if coloring.ground else np.zeros((0, 0), np.uint32)
+        turns = coloring.key in (BY_AGE, BY_STATE) and cells.size <= MOST_TURNING_COLORS
         planes = np.empty((2 + turns, *cells.shape), np.uint32)
         np.left_shift(cells, np.uint32(STATE_SHIFT), out=planes[0])
         planes[0] |= age << AGE_SHIFT
-        if coloring.key == BY_STATE:
+        if coloring.ground:
+            planes[1] = self._ground_texels
+        elif coloring.key == BY_STATE:
             rows = (ground // np.uint32(2**16 // len(coloring.table))).astype(np.uint8)
             planes[1:] = coloring.table[_enlarged(rows, shift), cells]
         else:
@@ -159,7 +162,8 @@ class CellRecorder(Recorder):
             min(generations, OLDEST), round(stepped), self._observations * 7919,
         )  # fmt: skip
         self._arrays[1] = after
-        changes = recording.note_changes(Sheet(planes, tints, *self.box[2:], *self._ground_tints), self._dye, step)
+        sheet = Sheet(planes, tints, *self.box[2:], *self._ground_tints, self._ground_texels)
+        changes = recording.note_changes(sheet, self._dye, step)
         self.turnover = changes / after.size
         if changes >= 0:
             self._stepped = stepped

@@ -16,7 +16,6 @@ from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import gallery
 from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
-from lifesaver.show.playlist import own_patterns
 from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.playlist.rotation import Rotation, ShowHistory
 from lifesaver.show.program import Program
@@ -142,7 +141,7 @@ def test_a_stalled_folder_holds_up_no_scene(tmp_path, monkeypatch, stalls_in, sk
             answers.wait(60)
         yield "mine.rle", PatternFile("mine.rle", open_slowly)
 
-    monkeypatch.setattr(own_patterns, "user_files", list_slowly)
+    monkeypatch.setattr(picker, "user_files", list_slowly)
     program = Program(replace(PATTERNS, skip_patterns=skipped, scene_seconds=1, fades=False), 1, worker=in_background)
     director = Director(program, *SIZE)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from lifesaver.engine.cells import Box
 from lifesaver.paint.arithmetic import Colors
 from lifesaver.paint.color.colors import Rgb, Shades, gradient, is_light, packed, visible_on
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
@@ -14,7 +15,7 @@ from lifesaver.rules.colors import Role, StateColors
 from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 
-BY_TINT, BY_AGE, BY_STATE = range(3)
+BY_TINT, BY_AGE, BY_STATE, BY_PARENTS = range(4)
 AGE_STEPS = 8  # Entries of a table for each generation of age.
 OLDEST = 256 // AGE_STEPS - 1  # Generations, after which a cell's color changes no more.
 DECAY_TINTS = 64
@@ -42,6 +43,7 @@ class Coloring:
     paleness: float = 0  # How pale the newborn are.
     dimming: float = 0  # How much light the oldest have lost.
     some_hollow: bool = False
+    ground: Callable[[Box], Colors] | None = None  # For BY_PARENTS, the texels of cells that have no parents.
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class _Mix:
         self.program, self._random, self._began = program, random, began
         self.palettes = shuffled_forever([*PALETTES] if settings.palette == "random" else [settings.palette], random)
         kinds = {name: SCENE_KINDS[name] for name in settings.scenes}
+        kinds = {name: kind for name, kind in kinds.items() if not kind.needs or settings.value_of(kind.needs)} or kinds
         self._due = {name: random.uniform(*kind.first_due) / kind.share for name, kind in kinds.items()}
         self._makers: dict[str, SceneMaker] = {}
         self._complaints: set[str] = set()

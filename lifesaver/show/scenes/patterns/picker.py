@@ -5,10 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from lifesaver.errors import LifesaverError
+from lifesaver.patterns.collection import read_for_show, user_files
+from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import gallery
+from lifesaver.patterns.pattern import Pattern
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
-from lifesaver.show.playlist.own_patterns import OwnPatterns
+from lifesaver.show.playlist.own_files import OwnFiles
 from lifesaver.show.playlist.rotation import NotReadyError, Rotation
 from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
 from lifesaver.show.scenes.patterns.gallery_pattern import BUSY_KINDS, gallery_scene, suits_giants
@@ -23,19 +26,30 @@ def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
     return _PatternPicker(settings, random).next_scene
 
 
+def _read(file: PatternFile) -> Pattern:
+    try:
+        pattern = read_for_show(file)
+    except LifesaverError as error:
+        raise LifesaverError(file.blamed(error)) from error
+    for warning in pattern.warnings:
+        log.warning("%s: %s", file.label, warning)
+    return pattern
+
+
 class _PatternPicker:
     def __init__(self, settings: Settings, random: np.random.Generator) -> None:
         self._folder = settings.pattern_folder
         self._skipped = frozenset(name.casefold() for name in settings.skip_patterns)
         self._own_random, self._gallery_random = random.spawn(2)
-        self._own: OwnPatterns | None = None
+        self._own: OwnFiles[PatternFile, Pattern] | None = None
         self._gallery_turns_left = 0
         self._turns_before_first_giant = int(self._gallery_random.integers(1, TURNS_BETWEEN_GIANTS))
 
     def next_scene(self, context: SceneContext) -> Scene:
         if self._own is None:
             rotation = Rotation("own patterns", context.history, self._own_random)
-            self._own = OwnPatterns(self._folder, self._skipped, rotation, context.worker)
+            listing = ((key, file) for key, file in user_files(self._folder) if key.casefold() not in self._skipped)
+            self._own = OwnFiles(listing, _read, rotation, context.worker)
             if not self._own.is_ready():  # An ordinary folder is by the next try, and then has the first turn.
                 raise NotReadyError(lambda: True)
         if not self._gallery_turns_left and (scene := self._own_scene(context, self._own)):
@@ -46,7 +60,7 @@ class _PatternPicker:
             raise NotReadyError(self._own.is_ready)
         raise LifesaverError("no pattern is left to show; check skip_patterns and pattern_folder")
 
-    def _own_scene(self, context: SceneContext, own: OwnPatterns) -> Scene | None:
+    def _own_scene(self, context: SceneContext, own: OwnFiles[PatternFile, Pattern]) -> Scene | None:
         found = own.take()
         if found is None:
             return None

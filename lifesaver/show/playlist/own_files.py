@@ -1,28 +1,30 @@
-"""The user's patterns, listed and read in the background, so that no folder can hold up the show."""
+"""The user's patterns or pictures, listed and read in the background, so that no folder can hold up the show."""
 
+from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import Generic, TypeVar
 
 from lifesaver.errors import LifesaverError
-from lifesaver.patterns.collection import read_for_show, user_files
-from lifesaver.patterns.files import PatternFile
-from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.playlist.rotation import Rotation
 from lifesaver.system.background import Worker
 from lifesaver.system.log import log
+
+File = TypeVar("File")
+Content = TypeVar("Content")
 
 FILES_PER_TURN = 2000  # A larger folder is listed bit by bit, so that its first turn comes soon.
 TRIES_PER_TURN = 50
 
 
-class OwnPatterns:
-    """The worker keeps one pattern read and ready."""
+class OwnFiles(Generic[File, Content]):
+    """The worker keeps one file read and ready."""
 
-    def __init__(self, folder: str, skipped: frozenset[str], rotation: Rotation, worker: Worker) -> None:
-        self._listing = user_files(folder)
-        self._files: dict[str, PatternFile] = {}
-        self._skipped = skipped
-        self._rotation = rotation
-        self._worker = worker
+    def __init__(
+        self, listing: Iterator[tuple[str, File]], read: Callable[[File], Content], rotation: Rotation, worker: Worker
+    ) -> None:
+        """The `listing` has each file with its path within the folder. An error of `read` names the file."""
+        self._listing, self._read, self._rotation, self._worker = listing, read, rotation, worker
+        self._files: dict[str, File] = {}
         self.is_empty = False  # Known only once the whole folder has been listed.
         self._next = self._worker(self._prepare)
 
@@ -34,8 +36,8 @@ class OwnPatterns:
     def is_ready(self) -> bool:
         return self._next.done()
 
-    def take(self) -> tuple[str, Pattern] | None:
-        """The next pattern and its path within the folder, if one is ready."""
+    def take(self) -> tuple[str, Content] | None:
+        """The next file's path and content, if one is ready."""
         if not self._next.done():
             return None
         try:
@@ -45,28 +47,23 @@ class OwnPatterns:
         finally:
             self._next = self._worker(self._prepare)
 
-    def _prepare(self) -> tuple[str, Pattern] | None:
+    def _prepare(self) -> tuple[str, Content] | None:
         listed = list(islice(self._listing, FILES_PER_TURN))
-        self._files |= {key: file for key, file in listed if key.casefold() not in self._skipped}
+        self._files.update(listed)
         found = self._read_next()
         self.is_empty = len(listed) < FILES_PER_TURN and not self._files
         return found
 
-    def _read_next(self) -> tuple[str, Pattern] | None:
+    def _read_next(self) -> tuple[str, Content] | None:
         due: list[str] = []
         for _ in range(TRIES_PER_TURN):
             due = due or self._rotation.due(self._files)
             if not due:
                 break
             key = due.pop()
-            file = self._files[key]
             try:
-                pattern = read_for_show(file)
+                return key, self._read(self._files[key])
             except LifesaverError as error:
-                log.warning("passing over %s", file.blamed(error))
+                log.warning("passing over %s", error)
                 del self._files[key]
-                continue
-            for warning in pattern.warnings:
-                log.warning("%s: %s", file.label, warning)
-            return key, pattern
         return None

@@ -1,0 +1,1 @@
+"""The user's photos and logos, which form out of cells and come alive."""
