@@ -92,7 +92,13 @@ def test_a_huge_or_broken_file_costs_only_itself(tmp_path):
     settings = Settings(scenes=("pictures",), picture_folder=str(tmp_path), scene_seconds=1, fades=False)
     director = Director(Program(settings, 1), *SIZE)
     assert {director.frame(1) and director.scene.title for _ in range(4)} == {"Trip/good.jpg"}
-    assert [logged().count(name) for name in ("huge", "cut.png", "empty", "clear", "notes.txt")] == [1, 1, 1, 1, 0]
+    assert [logged().count(name) for name in ("huge.png", "cut.png", "empty.jpg", "clear.png", "notes.txt")] == [
+        1,
+        1,
+        1,
+        1,
+        0,
+    ]
     assert "megapixels" in logged()
 
 

@@ -6,6 +6,7 @@ import zipfile
 from argparse import Namespace
 from dataclasses import replace
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -200,13 +201,13 @@ def test_the_line_puffer_comes_at_a_new_width_each_time(monkeypatch):
 
 @pytest.mark.parametrize("turns_in_a_start", [1, 8, len(WHOLE_GALLERY)])
 def test_giants_are_far_apart(monkeypatch, turns_in_a_start):
-    monkeypatch.setattr(picker, "gallery_scene", lambda context, entry, rivals: entry)
+    monkeypatch.setattr(picker, "gallery_scene", lambda context, entry, rivals: SimpleNamespace(entry=entry))
     random, context = np.random.default_rng(1), context_for()
     shown = []
     for turn in range(len(gallery())):
         if turn % turns_in_a_start == 0:
             next_entry = picker.scenes(PATTERNS, random)
-        shown.append(next_entry(context))
+        shown.append(next_entry(context).entry)
     turns = [turn for turn, entry in enumerate(shown) if entry.is_giant]
     assert set(shown) == set(gallery())
     assert min(np.diff(turns)) > picker.TURNS_BETWEEN_GIANTS
