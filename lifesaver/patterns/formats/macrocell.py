@@ -18,8 +18,8 @@ from lifesaver.engine.hashlife.nodes import LEAF_LEVEL
 from lifesaver.engine.hashlife.squares import Integers, distinct
 from lifesaver.engine.hashlife.store import DEEPEST_LEVEL
 from lifesaver.errors import LifesaverError
+from lifesaver.patterns.embedded_rules import COMMENT, carried_lines
 from lifesaver.patterns.formats import life_history
-from lifesaver.patterns.formats.embedded_rules import COMMENT, carried_lines
 from lifesaver.patterns.formats.header import Header, cells_and_rule, labelled_comments, other_comments
 from lifesaver.patterns.formats.limits import check_runs, joined_lines
 from lifesaver.patterns.formats.source import GENERATION, NO_CELLS, LineError, Source, at_line

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from lifesaver.errors import LifesaverError
 from lifesaver.patterns import line_puffer
+from lifesaver.patterns.embedded_rules import carried_lines, split_off
 from lifesaver.patterns.formats import apgcode, life105, life106, mcell, plaintext, rle
-from lifesaver.patterns.formats.embedded_rules import carried_lines, split_off
 from lifesaver.patterns.formats.header import Header
 from lifesaver.patterns.formats.limits import (
     MAX_COMMENT_LETTERS,

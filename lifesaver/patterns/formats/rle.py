@@ -6,8 +6,8 @@ from itertools import chain
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.cells.sparse import MAX_SPAN, SparseCells
+from lifesaver.patterns.embedded_rules import carried_lines
 from lifesaver.patterns.formats import life_history
-from lifesaver.patterns.formats.embedded_rules import carried_lines
 from lifesaver.patterns.formats.header import Header, cells_and_rule, is_rule, lines_of, one_line, other_comments
 from lifesaver.patterns.formats.limits import MAX_COMMENT_LETTERS, joined_lines
 from lifesaver.patterns.formats.run_lengths import DIGITS, Alphabet, decode, encode, suits_array
