@@ -44,14 +44,14 @@ class Director:
     ) -> None:
         """A `live` show survives its scenes' errors, and is dimmer at night."""
         self._opening = 0.0 if fades_in and program.settings.fades else 1.0  # How far the show has faded in.
-        self._program, self._size, self._live = program, (width, height), live
+        self._program, self._size, self._live, self._screen = program, (width, height), live, screen
         seed = None if program.seed is None else (screen, abs(program.seed), int(program.seed < 0))
         # While a scene is being built, the playlist and its random numbers belong to the worker alone.
         playlist_random, self._stand_in_random, overlay_random = np.random.default_rng(seed).spawn(3)
         self._overlay = self._start_overlay(overlay_random)
         self._notice: Notice | None = None
         self.dimming = Dimming(program.settings, program.now if live else None)
-        self._playlist = Playlist(program, playlist_random)
+        self._playlist = Playlist(program, playlist_random, screen)
         self.building: Future[Scene] | None = None
         self._may_build: Callable[[], bool] = kernels_ready
         self._seconds = 0.0
@@ -162,8 +162,10 @@ class Director:
             if not is_held:
                 self.scene.advance(seconds, self._guard.pace, has_gpu=self.has_gpu)
             self._opening = min(self._opening + seconds / OPENING_SECONDS, 1)
-        if self._overlay:
-            self._overlay.update(self._seconds, self.scene.overlay_room if self.scene else None)
+        if self._overlay and self.scene:
+            scenes = filter(None, (self.scene, self._fading_out))
+            spelled = [part for each in scenes for part, until in each.spells.items() if each.seconds < until]
+            self._overlay.update(self._seconds, self.scene.overlay_room, spelled)
 
     def layers(self) -> list[Layer]:
         level = self.dimming.level
@@ -254,5 +256,5 @@ class Director:
     def _plain_scene(self) -> Scene:
         random, palette = self._stand_in_random, self._program.settings.palette
         if palette == "random":
-            palette = str(random.choice([*PALETTES]))
+            palette = self._program.openings.claim(self._screen, "stand-in", random.permutation([*PALETTES]).tolist())
         return plain_scene(self._program.context(*self._size, palette, random))

@@ -1,7 +1,7 @@
 """All that decides what a show shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from lifesaver.engine.cells import Box
 from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SMALLEST_AUTO_CELL, SceneContext
+from lifesaver.show.playlist.openings import Openings
 from lifesaver.show.scene import SceneMaker, SkipEntry
 from lifesaver.system.background import Worker, at_once
 
@@ -27,6 +28,7 @@ class Program:
     smallest_cell: int = SMALLEST_AUTO_CELL
     worker: Worker = at_once
     monitors: tuple[Box, ...] = ()  # Within the screen, if that spans several.
+    openings: Openings = field(default_factory=Openings, compare=False)
 
     def context(self, width: int, height: int, palette: str, random: np.random.Generator) -> SceneContext:
         return SceneContext(

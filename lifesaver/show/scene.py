@@ -1,7 +1,7 @@
 """A scene: a universe, a plan for the camera and the speed, a caption, and an ending."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from lifesaver.engine.cells import Box
@@ -36,7 +36,7 @@ class SkipEntry(NamedTuple):
 
 
 class Captions(Protocol):
-    def __call__(self, seconds: float) -> list[Overlay]: ...
+    def __call__(self, seconds: float, cells: Sequence[CellLayer]) -> list[Overlay]: ...
 
     def is_fading(self, seconds: float) -> bool:
         """Or is about to."""
@@ -63,6 +63,7 @@ class Scene:
         self.title, self.universe, self.image, self.ending = title, universe, image, ending
         self.is_busy = is_busy  # The playlist follows a busy scene with a calm one.
         self.overlay_room: Box | None = None  # Where a clock or a message should stand, if not just anywhere.
+        self.spells: dict[str, float] = {}  # The parts of the overlay that its cells show, and until when.
         self.skip_entry: SkipEntry | None = None
         self.sequel: Callable[[], Scene] | None = None  # It makes the next scene, in place of the playlist.
         self.look, self.seconds = image.look, 0.0
@@ -137,8 +138,8 @@ class Scene:
                 self.image.observe(self._view, done, ago=self._clock.phase / self.speed)
 
     def layers(self, opacity: float = 1, fading: float = 0) -> list[Layer]:
-        captions = self._captions(self.seconds) if self._captions else []
         cells = self._last_picture or self.image.layers(opacity, fading)
+        captions = self._captions(self.seconds, cells) if self._captions else []
         return [*cells, *(caption.faded(opacity) for caption in captions)]
 
 

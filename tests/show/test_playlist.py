@@ -190,7 +190,7 @@ def test_a_thumbnail_never_shows_life_in_life():
 
 def test_the_line_puffer_comes_at_a_new_width_each_time(monkeypatch):
     captions = []
-    monkeypatch.setattr(gallery_pattern, "caption", lambda context, name, author: captions.append(name) or [])
+    monkeypatch.setattr(gallery_pattern, "caption", lambda context, name, author, _notes: captions.append(name) or [])
     others = tuple(name for name in WHOLE_GALLERY if name != "Line puffer")
     context = context_for(Settings(camera="still"), SIZE)
     for _ in range(3):  # Each is a new start with the same seed, so only the history tells them apart.
@@ -211,3 +211,23 @@ def test_giants_are_far_apart(monkeypatch, turns_in_a_start):
     turns = [turn for turn, entry in enumerate(shown) if entry.is_giant]
     assert set(shown) == set(gallery())
     assert min(np.diff(turns)) > picker.TURNS_BETWEEN_GIANTS
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("scenes", [("soup",), ("rules",), ("ecosystem",), ("soup", "patterns", "rules")])
+def test_monitors_open_with_different_scenes_and_palettes(scenes, seed):
+    program = Program(Settings(scenes=scenes), seed)
+    opened = [Playlist(program, np.random.default_rng(seed), screen).next_scene(*SIZE) for screen in range(3)]
+    assert len({scene.title for scene in opened}) == len({scene.look.palette for scene in opened}) == 3
+
+
+def test_any_of_several_looks_may_open_but_not_on_two_monitors(tmp_path):
+    for color in "red", "blue":
+        (tmp_path / color).write_text(f"color = {color}")
+    settings = Settings(scenes=("soup",), presets=(str(tmp_path / "red"), str(tmp_path / "blue")))
+    openings = set()
+    for seed in range(8):
+        program = Program(settings, seed)
+        playlists = [Playlist(program, np.random.default_rng(seed), screen) for screen in range(2)]
+        openings.add(tuple(playlist.next_scene(*SIZE).look.color for playlist in playlists))
+    assert openings == {((255, 0, 0), (0, 0, 255)), ((0, 0, 255), (255, 0, 0))}

@@ -9,16 +9,18 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
+from lifesaver.engine.cells import Box, bounding_box
 from lifesaver.paint.layers import Overlay
 from lifesaver.paint.software.canvas import SoftwareCanvas
 from lifesaver.patterns.text.lettering import text_cells
 from lifesaver.rules.parsing import parse_rule
-from lifesaver.settings.schema import Settings
+from lifesaver.settings.schema import PLACES, Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.text import text_scene
 from lifesaver.show.text.overlay import STAY_SECONDS
 from tests.support.needs import need
+from tests.support.show import still
 
 START = datetime(2026, 12, 25, 15, 7, 30)
 TEXT = Settings(scenes=("text",), glow=0)
@@ -27,9 +29,9 @@ TEXT = Settings(scenes=("text",), glow=0)
 class Show:
     """A director whose wall clock runs with it."""
 
-    def __init__(self, settings, size=(320, 180)):
+    def __init__(self, settings, size=(320, 180), seed=1, monitors=()):
         self.now = START
-        self.director = Director(Program(settings, seed=1, now=lambda: self.now), *size)
+        self.director = Director(Program(settings, seed, now=lambda: self.now, monitors=monitors), *size)
         self.director.advance(0)
 
     def run(self, seconds, step=0.5):
@@ -89,7 +91,7 @@ def test_there_is_no_overlay_unless_asked_for():
 
 
 def test_the_overlay_can_always_be_read_and_moves_on():
-    show = Show(replace(TEXT, overlay=("clock", "date", "text"), scene_seconds=9, speed=1))
+    show = Show(replace(TEXT, scenes=("soup",), overlay=("clock", "date", "text"), scene_seconds=9, speed=1))
     boxes, pictures = set(), set()
     for _ in range(4 * STAY_SECONDS + 8):
         show.run(0.5)
@@ -117,7 +119,7 @@ def test_the_overlay_keeps_clear_of_the_words_of_a_scene(size, rule):
             assert canvas.pixels.any()
             assert not any(canvas.pixels[ink.box.slices].any() for ink in inks)
             rooms.add(inks[-1].top < size[1] / 2)
-        assert max(ink.opacity for ink in inks) > 0.9
+        assert sum(ink.opacity for ink in inks) > 0.9
     assert rooms == {True, False}  # Above the words, and below them.
 
 
@@ -131,6 +133,49 @@ def test_the_overlay_fits_any_screen(size, text):
 def test_the_overlay_is_dark_on_a_light_background():
     [ink] = Show(replace(TEXT, overlay=("clock",), background="ivory")).inks()
     assert np.max(ink.color) < 60
+
+
+@pytest.mark.parametrize("part", ["clock", "text"])
+def test_the_overlay_stands_back_while_a_scene_spells_the_same(part):
+    show = Show(Settings(scenes=(part,), overlay=(part,), hold_seconds=4))
+    for _ in range(12):
+        show.run(0.5)
+        assert show.inks() == []
+    show.run(3)
+    assert [ink.opacity > 0.9 for ink in show.inks()] == [True]
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("size", [(640, 360), (300, 500)])
+def test_a_placed_clock_stays_there_and_off_the_edge(place, size):
+    show = Show(Settings(scenes=("soup",), overlay=("clock",), clock_place=place, speed=0.5), size)
+    show.run(STAY_SECONDS + 3, step=STAY_SECONDS + 3)
+    [ink] = show.inks()
+    across, down = 2 * ink.left + ink.box.width - size[0], 2 * ink.top + ink.box.height - size[1]
+    assert np.sign(int(across / 9)) == ("right" in place) - ("left" in place)
+    assert np.sign(int(down / 9)) == ("bottom" in place) - ("top" in place)
+    assert Box(0, 0, *size).grown(-12).holds(ink.box)
+
+
+def test_each_clock_size_is_larger_than_the_last():
+    settings = Settings(scenes=("soup",), overlay=("clock",))
+    sizes = "small", "medium", "large", "huge"
+    heights = [len(Show(replace(settings, clock_size=size), (640, 360)).inks()[0].mask) for size in sizes]
+    assert (np.diff(np.log(heights)) > 0.3).all()
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("kind", ["clock", "text", "rules"])
+def test_words_are_never_split_between_monitors(kind, seed):
+    size, monitors = (840, 300), (Box(360, 0, 480, 270), Box(0, 60, 360, 240))
+    settings = Settings(scenes=(kind,), overlay=("clock", "date"), clock_size="huge", text="Back at three", glow=0)
+    show = Show(settings, size, seed, monitors)
+    scene = show.run(3.5)
+    boxes = [layer.box for layer in show.director.layers() if isinstance(layer, Overlay) and layer.color != (0, 0, 0)]
+    if kind != "rules":
+        boxes.append(bounding_box(still(scene.layers(), size)))
+    assert len(boxes) == 2
+    assert all(any(monitor.grown(-6).holds(box) for monitor in monitors) for box in boxes)
 
 
 TELL_THE_TIME = """

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -22,12 +22,15 @@ from lifesaver.system.log import log
 
 
 class Playlist:
-    def __init__(self, program: Program, random: np.random.Generator) -> None:
+    def __init__(self, program: Program, random: np.random.Generator, screen: int = 0) -> None:
         self._random = random
-        self._history = ShowHistory(places.show_history() if program.seed is None else None)
+        self._history = ShowHistory(places.show_history() if program.seed is None else None, program.openings, screen)
         turns = [program.settings] if program.only else settings_in_turn(program.settings)
         if len(turns) > 1:
             first = random.integers(len(turns))
+            turns = turns[first:] + turns[:first]
+        if len(turns) > 1:
+            first = self._history.first_of("presets", random.permutation(len(turns)).tolist())
             turns = turns[first:] + turns[:first]
         began: dict[str, float] = {}
         self._mixes = cycle([_Mix(replace(program, settings=settings), random, began) for settings in turns])
@@ -40,7 +43,8 @@ class Playlist:
         for entry in self.left_out.copy():
             mix.leave_out(entry)
         [random] = self._random.spawn(1)
-        context = mix.program.context(width, height, next(mix.palettes), random)
+        palette = self._history.first_of("palettes", islice(mix.palettes, len(PALETTES)))
+        context = mix.program.context(width, height, palette, random)
         context = replace(context, history=self._history, has_gpu=has_gpu)
         seconds = self._seconds + (self._last.seconds if self._last else 0)
         context = replace(context, calm=bool(self._last and self._last.is_busy))
@@ -78,7 +82,10 @@ class _Mix:
         is_too_busy = False
         waiting: NotReadyError | None = None
         kinds = [kind for kind in self._due if SCENE_KINDS[kind].suits_thumbnails or not context.is_thumbnail]
-        for kind in sorted(kinds, key=lambda kind: (self._is_resting(kind, now), self._due[kind])):
+        kinds.sort(key=lambda kind: (self._is_resting(kind, now), self._due[kind]))
+        if kinds:
+            kinds.insert(0, kinds.pop(kinds.index(context.history.first_of("scenes", kinds))))
+        for kind in kinds:
             try:
                 scene = self._logging_failure(kind, partial(self._scene, kind, context))
             except TooBusyError:

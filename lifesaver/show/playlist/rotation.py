@@ -3,18 +3,20 @@
 import json
 import os
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
+from lifesaver.show.playlist.openings import Openings
+
 T = TypeVar("T")
 
 MOST_REMEMBERED = 5000  # In each group, which keeps the file small.
 
-_LOCK = threading.Lock()  # Each monitor has a show of its own, and they share the file.
+_LOCK = threading.RLock()  # Each monitor has a show of its own, and they share the file.
 
 
 class TooBusyError(Exception):
@@ -32,9 +34,17 @@ class NotReadyError(Exception):
 class ShowHistory:
     """The names that each group has shown, oldest first. Without a path, it lasts for this start only."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+    def __init__(self, path: Path | None = None, openings: Openings | None = None, screen: int = 0) -> None:
+        self._path, self._openings, self._screen = path, openings or Openings(), screen
+        self._opened: set[str] = set()
         self._groups: dict[str, list[str]] = {}
+
+    def first_of(self, group: str, choices: Iterable[T]) -> T:
+        """But on the group's first turn, it passes over those with which other monitors opened."""
+        if group in self._opened:
+            return next(iter(choices))
+        self._opened.add(group)
+        return self._openings.claim(self._screen, group, choices)
 
     def shown(self, group: str) -> list[str]:
         with _LOCK:
@@ -90,12 +100,13 @@ class Rotation:
 
     def take(self, busy_by_name: Mapping[str, bool], *, calm: bool, prefer: Collection[str] = ()) -> str:
         """The next name, whose turn is then over. If it must be `calm` and none that is due is, nothing is taken."""
-        due = [name for name in self.due(busy_by_name) if not (calm and busy_by_name[name])]
-        if not due:
-            raise TooBusyError
-        name = next((name for name in due if name in prefer), due[0])
-        self.record(name)
-        return name
+        with _LOCK:
+            due = [name for name in self.due(busy_by_name) if not (calm and busy_by_name[name])]
+            if not due:
+                raise TooBusyError
+            name = self._history.first_of(self._group, sorted(due, key=lambda name: name not in prefer))
+            self.record(name)
+            return name
 
 
 def shuffled_forever(items: Sequence[T], random: np.random.Generator) -> Iterator[T]:

@@ -25,8 +25,8 @@ def clock_scene(context: SceneContext) -> Scene:
     rest_of_minute = 60 - now.second
     rest_of_hold = (settings.hold_seconds or 0) - rest_of_minute
     if rest_of_hold <= MOST_LATE:
-        return text_scene(context, text)
-    scene = text_scene(context, text, leave_after=rest_of_minute)
+        return text_scene(context, text, part="clock")
+    scene = text_scene(context, text, leave_after=rest_of_minute, part="clock")
     later = replace(context, settings=replace(settings, hold_seconds=rest_of_hold))
     scene.sequel = partial(clock_scene, later)
     return scene

@@ -7,7 +7,7 @@ import numpy as np
 
 from lifesaver.ecosystem.appearance import ecosystem_coloring
 from lifesaver.ecosystem.board import EcosystemBoard
-from lifesaver.ecosystem.files.collection import all_ecosystems, built_in_ecosystems
+from lifesaver.ecosystem.files.collection import about, all_ecosystems, built_in_ecosystems
 from lifesaver.ecosystem.files.reading import Ecosystem, load_ecosystem
 from lifesaver.ecosystem.fills import RandomFill
 from lifesaver.ecosystem.occupants import Occupant
@@ -33,7 +33,9 @@ MOST_TILE_CELLS = 2**20  # Fewer, since the picture of such a screen takes much 
 LONGEST_TRAIL = 0.5  # Longer ones would pass for a stage of life.
 
 
-def ecosystem_scene(context: SceneContext, name: str, ecosystem: Ecosystem, *, built_in: bool = False) -> Scene:
+def ecosystem_scene(
+    context: SceneContext, name: str, ecosystem: Ecosystem, *, built_in: bool = False, notes: str = ""
+) -> Scene:
     """The species of a `built_in` one take their colors from the look. A user's keep their own."""
     if built_in:
         context = for_crowded_cells(context)
@@ -62,7 +64,7 @@ def ecosystem_scene(context: SceneContext, name: str, ecosystem: Ecosystem, *, b
         camera=context.centered(shown.rect, zoom),
         speed=PACE * context.settings.speed,
         ending=Ending(board, activity, repeating_seconds=REPEATING_SECONDS),
-        captions=caption(context, name, credit),
+        captions=caption(context, name, credit, notes),
         longest=SECONDS_IN_A_MIX if built_in and context.is_in_a_mix else math.inf,
         view=board if region == shown else RepeatedBoard(board),
         is_busy=True,
@@ -113,7 +115,8 @@ def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
             name = rotation.take(dict.fromkeys(folders, True), calm=context.calm)
             try:
                 built_in = folders[name] == built_in_ecosystems().get(name)
-                scene = ecosystem_scene(context, name, load_ecosystem(folders[name]), built_in=built_in)
+                ecosystem, notes = load_ecosystem(folders[name]), about(folders[name])
+                scene = ecosystem_scene(context, name, ecosystem, built_in=built_in, notes=notes)
                 scene.skip_entry = SkipEntry("skip_ecosystems", name)
                 return scene
             except LifesaverError as error:

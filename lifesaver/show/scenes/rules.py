@@ -46,7 +46,7 @@ def rule_scene(context: SceneContext, start: RuleStart) -> Scene:
     if start.crowded:
         context = for_crowded_cells(context)
     kind = str(context.random.choice(settings.soups))
-    captions = caption(context, start.name, start.spelling)
+    captions = caption(context, start.name, f"The rule {start.spelling}", start.description)
     opening = "whole" if context.is_thumbnail else ""  # A part of so small a world may be empty.
     scene = soup_scene(context, kind, opening=opening, captions=captions, longest=start.seconds)
     scene.title, scene.is_busy = start.name, start.busy

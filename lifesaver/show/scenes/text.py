@@ -17,12 +17,14 @@ from lifesaver.settings.schema import Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Scene, SceneMaker
 from lifesaver.show.scenes.soup.free_run import free_run
+from lifesaver.show.text.overlay import height_share
+from lifesaver.show.text.panes import cells_within, some_pane
 from lifesaver.system.log import log
 
 LEGIBLE_EM, LEGIBLE_DENSE_EM = 14, 22  # Cells. Smaller letters get smaller cells, whatever the cell size.
 HOLD_SECONDS = 4.0  # The cross-fade takes half of it.
 SECONDS_PER_LETTER = 0.05
-OVERLAY_SHARE = 1 / 3  # Of the height, above or below the letters.
+LEGIBLE_SECONDS = 3.0  # After the hold, the letters can be made out for so long.
 RUN_SECONDS, RUN_SECONDS_IN_A_MIX = 30, 14  # The debris leaves much of the screen empty, so a mix moves on sooner.
 
 
@@ -36,20 +38,15 @@ def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
     return lambda context: text_scene(context, next(turns))
 
 
-def text_scene(context: SceneContext, text: str, leave_after: float = math.inf) -> Scene:
-    free_share = OVERLAY_SHARE if context.settings.overlay else 0
-    region, zoom, letters = _lettering(context, text, 1 - free_share)
+def text_scene(context: SceneContext, text: str, leave_after: float = math.inf, part: str = "text") -> Scene:
+    """`part` is that of the overlay which would say the same."""
+    room, overlay_room = _rooms(context, part)
+    region, zoom, within, letters = _lettering(context, text, room)
     if not letters.size:
         raise LifesaverError(f"the screen is too small to spell {text[:20]!r}")
     height, width = letters.shape
-    left = round((region.width - width) * context.random.uniform(0.3, 0.7))
-    free_rows = int(region.height * free_share)
-    top = round((region.height - free_rows - height) * context.random.uniform(0.3, 0.7))
-    overlay_room = None
-    if free_rows:
-        is_above = context.random.random() < 0.5
-        overlay_room = _overlay_room(context.area, is_above=is_above)
-        top += free_rows if is_above else 0
+    left = within.left + round((within.width - width) * context.random.uniform(0.3, 0.7))
+    top = within.top + round((within.height - height) * context.random.uniform(0.3, 0.7))
     cells = blank(region.width, region.height)
     cells[Box(left, top, width, height).slices] = letters
     pitch = region.lattice.pitch
@@ -63,22 +60,31 @@ def text_scene(context: SceneContext, text: str, leave_after: float = math.inf) 
         context = replace(context, settings=replace(settings, scene_seconds=settings.scene_seconds + hold))
     longest = min(hold + (RUN_SECONDS_IN_A_MIX if context.is_in_a_mix else RUN_SECONDS), leave_after)
     scene = free_run(context, text, region, cells, sweep, zoom=zoom, revives=False, hold=hold, longest=longest)
-    scene.overlay_room = overlay_room
+    scene.overlay_room, scene.spells = overlay_room, {part: hold + LEGIBLE_SECONDS}
     return scene
 
 
-def _overlay_room(area: Box, *, is_above: bool) -> Box:
-    height = int(area.height * OVERLAY_SHARE)
-    return area._replace(top=area.top if is_above else area.bottom - height, height=height)
+def _rooms(context: SceneContext, part: str) -> tuple[Box, Box | None]:
+    """The pixels for the letters, and those above or below them for what remains of the overlay."""
+    settings, pane = context.settings, some_pane(context)
+    if pane != context.panes[0] or not set(settings.overlay) - {part}:
+        return pane, None
+    height = int(pane.height * height_share(settings))
+    is_above = {"top": True, "bottom": False}.get(settings.clock_place.partition("-")[0], context.random.random() < 0.5)
+    return (
+        pane._replace(top=pane.top + height * is_above, height=pane.height - height),
+        pane._replace(top=pane.top if is_above else pane.bottom - height, height=height),
+    )
 
 
-def _lettering(context: SceneContext, text: str, share: float) -> tuple[Region, int, Cells]:
-    """The board, the size of its cells, and the letters, which may take that `share` of the board's height."""
+def _lettering(context: SceneContext, text: str, room: Box) -> tuple[Region, int, Box, Cells]:
+    """The board, the size of its cells, those of them that lie in the `room`, and the letters."""
     zoom, legible = context.cell_size, LEGIBLE_DENSE_EM if is_dense(text) else LEGIBLE_EM
     while True:
         region = context.region(context.settings.life_rule.neighborhood, zoom)
-        width, height = max(region.width * 17 // 20, 1), max(int(region.height * share * 3 / 4), 1)
+        within = cells_within(context, room, region, zoom)
+        width, height = max(within.width * 17 // 20, 1), max(within.height * 3 // 4, 1)
         letters, em = fitted_cells(text, width, height, max(region.height * 11 // 20, 1))
         if em >= legible or zoom == 1:
-            return region, zoom, letters
+            return region, zoom, within, letters
         zoom = max(zoom * em // legible, zoom // 2, 1)

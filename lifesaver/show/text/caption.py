@@ -1,79 +1,98 @@
-"""A scene's name and credit, which fade in at a new spot each time, drift, and fade out."""
+"""A scene's name, a sentence on what it does, and its credit. They come where there is least to see, drift, and go."""
 
-from typing import NamedTuple
-
-import numpy as np
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from lifesaver.engine.cells import Box
-from lifesaver.paint.color.colors import Rgb, parse_color
-from lifesaver.paint.layers import Overlay
-from lifesaver.patterns.text.typesetting import Ink, typeset
+from lifesaver.paint.brightness import tile_luminance
+from lifesaver.paint.color.colors import Rgb, luminance, parse_color
+from lifesaver.paint.layers import CellLayer, Overlay
+from lifesaver.patterns.text.fonts import Face
+from lifesaver.patterns.text.lettering import flush_left, paragraph
+from lifesaver.patterns.text.typesetting import Ink
 from lifesaver.show.context import SceneContext
 from lifesaver.show.pacing import LONGEST_WAIT
 from lifesaver.show.scene import Captions
-from lifesaver.show.text.ink import Label
+from lifesaver.show.text.ink import Label, margin_of
+from lifesaver.show.text.panes import some_pane
 
-TIMES = (1.8, 3.0, 9.0, 11.0)  # It begins to fade in, is fully there, begins to fade out, is gone.
+BEGINS, FADE_IN, FADE_OUT = 1.8, 1.2, 2.0  # Seconds.
+STAYS, SECONDS_PER_LETTER = 6.0, 0.06  # The sentence adds the time that a slow reader needs.
 SMALLEST_AREA = 200  # Pixels. In a thumbnail it would be unreadable or hide the pattern.
-LONGEST_LINE = 70
-PLACES_TRIED = 12
+LONGEST_LINE, LONGEST_SENTENCE = 70, 140  # Letters.
+WIDEST = 21  # Ems of the name.
 
 
-def caption(
-    context: SceneContext, name: str, credit: str, *, avoid: Box | None = None, delay: float = 0
-) -> Captions | None:
-    """It keeps clear of the pixels in `avoid` if it can."""
-    area = context.area
-    if not (context.settings.captions and name and min(area.width, area.height) >= SMALLEST_AREA):
+def caption(context: SceneContext, name: str, credit: str, notes: str = "", *, delay: float = 0) -> Captions | None:
+    pane = some_pane(context)
+    if not (context.settings.captions and name and min(pane.width, pane.height) >= SMALLEST_AREA):
         return None
-    size = max(min(area.width, area.height) // 38, 13)
-    margin = size * 3 // 2
-    ink = _lettered(name, credit, size)[: area.height - 2 * margin, : area.width - 4 * margin].copy()
-    label = Label.of(ink, size)
-    drift = int(context.random.choice((-margin, margin)))
-    places = [_somewhere(context, ink, margin) for _ in range(PLACES_TRIED)]
-    box = min(places, key=lambda place: _shared_area(place.grown(margin), avoid))
-    return Caption(label, box, drift, parse_color(context.settings.background), delay)
+    size, margin = max(min(pane.width, pane.height) // 38, 13), margin_of(pane)
+    sentence = _opening_sentences(notes)
+    ink = _lettered(name, sentence, credit, size, min(WIDEST * size, pane.width - 3 * margin))
+    ink = ink[: pane.height - 3 * margin].copy()
+    if not ink.size:
+        return None
+    drift = int(context.random.choice((-1, 1))) * (margin // 2)
+    return Caption(
+        Label.on_a_plate(ink, size), _places(context, pane, ink), drift, parse_color(context.settings.background),
+        BEGINS + delay, FADE_IN + STAYS + SECONDS_PER_LETTER * len(sentence) + FADE_OUT,
+    )  # fmt: skip
 
 
-class Caption(NamedTuple):
-    label: Label
-    box: Box
-    drift: int
-    background: Rgb
-    delay: float
+class Caption:
+    def __init__(
+        self, label: Label, places: Sequence[Box], drift: int, background: Rgb, begins: float, lasts: float
+    ) -> None:
+        self._label, self._places, self._drift, self._background = label, places, drift, background
+        self._begins, self._lasts = begins, lasts
+        self._place: Box | None = None
 
-    def __call__(self, seconds: float) -> list[Overlay]:
-        seconds -= self.delay
-        begins, is_there, leaves, is_gone = TIMES
-        if not begins < seconds < is_gone:
+    def __call__(self, seconds: float, cells: Sequence[CellLayer] = ()) -> list[Overlay]:
+        seconds -= self._begins
+        if not 0 < seconds < self._lasts:
             return []
-        opacity = min((seconds - begins) / (is_there - begins), (is_gone - seconds) / (is_gone - leaves), 1)
-        return self.label.overlays(
-            self.box.left + round(self.drift * seconds / is_gone), self.box.top, self.background, opacity
-        )
+        if not self._place:
+            self._place = min(self._places, key=lambda place: sum(_light_near(place, layer) for layer in cells))
+        opacity = min(seconds / FADE_IN, (self._lasts - seconds) / FADE_OUT, 1)
+        left = self._place.left + round(self._drift * seconds / self._lasts)
+        return self._label.overlays(left, self._place.top, self._background, opacity)
 
     def is_fading(self, seconds: float) -> bool:
-        return any(first - LONGEST_WAIT < seconds - self.delay < last for first, last in (TIMES[:2], TIMES[2:]))
+        fades = (0, FADE_IN), (self._lasts - FADE_OUT, self._lasts)
+        return any(first - LONGEST_WAIT < seconds - self._begins < last for first, last in fades)
 
 
-def _somewhere(context: SceneContext, ink: Ink, margin: int) -> Box:
-    area, random = context.area, context.random
+def _light_near(place: Box, layer: CellLayer) -> float:
+    area = place.grown(place.height // 2).overlap(layer.area) or place
+    return float(abs(tile_luminance(replace(layer, area=area)) - luminance(layer.background)).mean())
+
+
+def _places(context: SceneContext, pane: Box, ink: Ink) -> list[Box]:
+    """The corners, and then the middle of the bottom and of the top, less the edge at which the overlay stands."""
+    settings, random, margin = context.settings, context.random, margin_of(pane)
     height, width = ink.shape
-    left = area.left + 2 * margin + int(random.integers(area.width - 4 * margin - width + 1))
-    inset = margin + int(random.integers(margin))
-    top = area.top + inset if random.random() < 0.3 else area.bottom - inset - height
-    return Box(left, top, width, height)
+    inset = margin + int(random.integers(margin // 3 + 1))
+    tops = {"bottom": pane.bottom - inset - height, "top": pane.top + inset}
+    if settings.overlay and pane == context.panes[0]:
+        tops.pop(settings.clock_place.partition("-")[0], None)
+    sides = random.permutation([pane.left + margin * 3 // 2, pane.right - margin * 3 // 2 - width]).tolist()
+    corners = [Box(left, top, width, height) for top in tops.values() for left in sides]
+    return corners + [Box(pane.left + (pane.width - width) // 2, top, width, height) for top in tops.values()]
 
 
-def _shared_area(box: Box, other: Box | None) -> int:
-    shared = other and box.overlap(other)
-    return shared.area if shared else 0
+def _opening_sentences(notes: str) -> str:
+    """As many as are quickly read. A file's notes may hold anything, such as links, lists and directives."""
+    lines = [line for line in notes[:2000].splitlines() if not re.search(r"://|www\.|\[\[|\.rle\b", line)]
+    fitting = re.match(rf".{{12,{LONGEST_SENTENCE}}}[.!?](?= )", " ".join(" ".join(lines).split()) + " ")
+    return fitting[0] if fitting else ""
 
 
-def _lettered(name: str, credit: str, size: int) -> Ink:
-    lines = [typeset(name[:LONGEST_LINE], size)]
-    if credit:
-        lines.append(typeset(credit[:LONGEST_LINE], max(size * 2 // 3, 11)) // 4 * 3)
-    width = max(1, *(line.shape[1] for line in lines))
-    return np.vstack([np.pad(line, ((0, size // 5), (0, width - line.shape[1]))) for line in lines])
+def _lettered(name: str, sentence: str, credit: str, size: int, width: int) -> Ink:
+    inks = [
+        paragraph(name[:LONGEST_LINE], size, width, Face.TITLE),
+        paragraph(sentence, max(size * 4 // 5, 12), width, Face.TEXT),
+        paragraph(credit[:LONGEST_LINE], max(size * 5 // 8, 11), width, Face.TEXT) // 10 * 7,
+    ]
+    return flush_left([ink for ink in inks if ink.size] or inks, size // 5)

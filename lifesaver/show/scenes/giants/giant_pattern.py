@@ -54,7 +54,7 @@ def giant_scene(context: SceneContext, pattern: Pattern, hold: float = 0) -> Sce
     universe.restore(first.cells.moved(-x, -y), 0)  # A camera's floats are exact only near the origin.
     times = timeline(context, SECONDS_OF_USERS if hold else SECONDS, hold)
     plan = replace(_plan(context, growth_of(universe, lattice), times), endless=bool(hold))
-    captions = caption(context, pattern.name, pattern.author)
+    captions = caption(context, pattern.name, pattern.author, pattern.notes)
     return time_lapse_scene(context, pattern.name, universe, lattice, plan, captions, hold=hold)
 
 

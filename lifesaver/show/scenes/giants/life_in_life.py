@@ -30,6 +30,7 @@ from lifesaver.show.scenes.giants.time_lapse import (
 )
 from lifesaver.show.text.caption import caption
 
+SENTENCE = "Each large cell is a machine made of small ones, and plays Life by the same rule."
 TITLE = "Life in Life"
 SECONDS = 60
 # As shares of the scene: the camera draws back to one large cell, and then to them all.
@@ -67,7 +68,7 @@ def life_in_life_scene(context: SceneContext, player: GalleryEntry) -> Scene:
     universe = HashLife(metapixels.in_metapixels(cells), CONWAY.hashlife_tables(), MEMORY)
     revealed = GLIDES[-1][-1] * times[-1]
     credit = f"{player.name}, played by the {metapixels.CREDIT}"
-    captions = caption(context, TITLE, credit, delay=revealed)
+    captions = caption(context, TITLE, credit, SENTENCE, delay=revealed)
     return time_lapse_scene(context, TITLE, universe, SQUARE, plan, captions, view=_LitFaces)
 
 

@@ -75,8 +75,8 @@ def gallery_scene(context: SceneContext, entry: GalleryEntry, rivals: Sequence[G
     image = pattern_image(context, pattern, _gallery_tints(context, entry, camera(0)))
     return Scene(
         context, pattern.name, pattern.universe(), image,
-        camera=camera, speed=speed, captions=caption(context, pattern.name, pattern.author), longest=seconds,
-        is_busy=entry.kind in BUSY_KINDS,
+        camera=camera, speed=speed, longest=seconds, is_busy=entry.kind in BUSY_KINDS,
+        captions=caption(context, pattern.name, pattern.author, entry.description),
     )  # fmt: skip
 
 

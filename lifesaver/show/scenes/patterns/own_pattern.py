@@ -52,7 +52,7 @@ def own_pattern_scene(context: SceneContext, pattern: Pattern) -> Scene:
     return Scene(
         context, pattern.name, universe, pattern_image(context, pattern, field),
         camera=camera, speed=settings.speed, ending=Ending(universe), hold=hold,
-        captions=caption(context, pattern.name, pattern.author, avoid=area.grown(-area.height // 6)),
+        captions=caption(context, pattern.name, pattern.author, pattern.notes),
     )  # fmt: skip
 
 

@@ -121,6 +121,6 @@ def tiling_scene(context: SceneContext, entry: GalleryEntry) -> Scene:
         context, pattern.name, Striding(board, stride), context.image(pattern.rule.lattice, look, coloring, field),
         view=GlowingWires(board) if is_circuit else Repeated(board),
         camera=ShotSequence(context, pick, holds=(HOLD_SECONDS,) * 2, glides=(GLIDE_SECONDS,) * 2, until=seconds),
-        speed=speed / stride, captions=caption(context, pattern.name, pattern.author),
+        speed=speed / stride, captions=caption(context, pattern.name, pattern.author, pattern.notes),
         longest=seconds,
     )  # fmt: skip

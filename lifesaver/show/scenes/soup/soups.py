@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -21,7 +21,9 @@ FORMS = ("rounded", "rounded", "liquid", "liquid", "circle")
 def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
     opening = ["random"] if "random" in settings.soups else []
     kinds = chain(opening, shuffled_forever(settings.soups, random))
-    return lambda context: soup_scene(context, next(kinds))
+    return lambda context: soup_scene(
+        context, context.history.first_of("soups", islice(kinds, len(settings.soups) + 1))
+    )
 
 
 def soup_scene(
