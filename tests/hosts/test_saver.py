@@ -135,3 +135,8 @@ def test_a_window_follows_its_size_and_ignores_the_mouse(display, programs):
     )
     display.xdotool("key", "Escape")
     assert saver.wait(20) == 0
+
+
+def test_a_spanning_clock_keeps_to_one_monitor(two_monitors, programs):
+    programs.lifesaver("--monitors", "span", "--scenes", "clock", "--hold-seconds", 50, "--glow", 0)
+    wait_for(lambda: sorted(two_monitors.grab(box).any() for box in (LEFT_MONITOR, RIGHT_MONITOR)) == [0, 1], "a clock")

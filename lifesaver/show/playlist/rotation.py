@@ -44,6 +44,9 @@ class ShowHistory:
         if group in self._opened:
             return next(iter(choices))
         self._opened.add(group)
+        return self.unlike_other_monitors(group, choices)
+
+    def unlike_other_monitors(self, group: str, choices: Iterable[T]) -> T:
         return self._openings.claim(self._screen, group, choices)
 
     def shown(self, group: str) -> list[str]:

@@ -14,7 +14,8 @@ def with_cool_palette(context: SceneContext) -> SceneContext:
     """A palette that the user chose is kept."""
     if context.settings.palette != "random" or context.palette in COOL_PALETTES:
         return context
-    return replace(context, palette=str(context.random.choice(COOL_PALETTES)))
+    choices = str(context.random.choice(COOL_PALETTES)), *COOL_PALETTES
+    return replace(context, palette=context.history.unlike_other_monitors("palettes", choices))
 
 
 def for_crowded_cells(context: SceneContext) -> SceneContext:

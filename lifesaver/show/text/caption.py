@@ -28,7 +28,7 @@ def caption(context: SceneContext, name: str, credit: str, notes: str = "", *, d
     pane = some_pane(context)
     if not (context.settings.captions and name and min(pane.width, pane.height) >= SMALLEST_AREA):
         return None
-    size, margin = max(min(pane.width, pane.height) // 38, 13), margin_of(pane)
+    size, margin = max(min(pane.width, pane.height) // 34, 13), margin_of(pane)
     sentence = _opening_sentences(notes)
     ink = _lettered(name, sentence, credit, size, min(WIDEST * size, pane.width - 3 * margin))
     ink = ink[: pane.height - 3 * margin].copy()
@@ -93,6 +93,6 @@ def _lettered(name: str, sentence: str, credit: str, size: int, width: int) -> I
     inks = [
         paragraph(name[:LONGEST_LINE], size, width, Face.TITLE),
         paragraph(sentence, max(size * 4 // 5, 12), width, Face.TEXT),
-        paragraph(credit[:LONGEST_LINE], max(size * 5 // 8, 11), width, Face.TEXT) // 10 * 7,
+        paragraph(credit[:LONGEST_LINE], max(size * 5 // 8, 11), width, Face.TEXT) // 4 * 3,
     ]
     return flush_left([ink for ink in inks if ink.size] or inks, size // 5)

@@ -27,7 +27,7 @@ FADE_SECONDS = 0.7
 # As shares of the monitor's shorter side.
 CLOCK_EM, DATE_EM, MESSAGE_EM, LINE_GAP, SHADOW_SPREAD = 0.14, 0.03, 0.042, 0.024, 0.05
 SMALLEST_EM = 11  # Pixels.
-CAPTION_BAND = 0.21  # The share of the height that is left to captions, at the top and at the bottom.
+CAPTION_BAND = 0.22  # The share of the height that is left to captions, at the top and at the bottom.
 SIZES = {"small": 0.55, "medium": 1, "large": 1.6, "huge": 2.6}
 
 
