@@ -76,6 +76,8 @@ def _evolved(file: PatternFile, arguments: Namespace) -> Report:
             if not marked:
                 log.warning("%s: its marks are left out, since they cannot be run so far or with aging", file.label)
             result = pattern.evolved(marked) if marked else result
+        elif arguments.format in WITH_STATES and pattern.history is not None and result.history is None:
+            log.warning("%s: its marks are left out, since they cannot be run by %s", file.label, pattern.rule)
         save_pattern(result, arguments.output, arguments.format)
     return {
         "file": file.label,

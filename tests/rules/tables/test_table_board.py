@@ -127,6 +127,15 @@ def test_marks_are_saved_as_they_have_become_unless_only_hashlife_can_go_so_far(
     assert "marks are left out" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("generations", [0, 4])
+def test_marks_that_cannot_run_are_saved_or_said_to_be_left_out(tmp_path, capsys, generations):
+    path, output = tmp_path / "a.rle", tmp_path / "b.rle"
+    path.write_text("x = 3, y = 3, rule = LifeSuper\n.AD$2.AH$3A!")
+    assert main(["evolve", str(path), f"--generations={generations}", f"--output={output}"]) == 0
+    assert ("LifeSuper" in output.read_text()) == (generations == 0)
+    assert ("marks are left out" in capsys.readouterr().err) == (generations > 0)
+
+
 def test_marked_cells_stay_alive_when_the_editor_changes_to_life():
     pattern, session = parse_pattern(GLIDER), PatternSession()
     session.open(pattern, pattern.cells)
