@@ -86,7 +86,7 @@ def put_documents(tree: Path, site: Path) -> None:
 
     folder = tree / "usr/share/doc/lifesaver"
     put(folder / "copyright", copyright_file.text(site))
-    for page in ROOT / "README.md", *ROOT.glob("docs/*.md"):
+    for page in ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"):
         put(folder / page.relative_to(ROOT), page.read_bytes())
 
 

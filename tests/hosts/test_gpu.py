@@ -13,6 +13,7 @@ import pytest
 from PIL import Image
 
 from lifesaver.errors import LifesaverError
+from lifesaver.hosts.gpu import driver_record
 from lifesaver.hosts.gpu.process import GpuProcess
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.sdl.window_screens import gpu_screens
@@ -244,6 +245,15 @@ def test_two_crashes_send_it_to_software_until_doctor_retries(display, programs)
     assert "crashed twice running" in third.output()
     assert "Canvas: software, since llvmpipe" in lifesaver("doctor").stdout
     assert crashing_start().wait(60) == -signal.SIGKILL
+
+
+def test_crashes_count_only_against_the_version_that_had_them(monkeypatch):
+    places.crash_markers().mkdir(parents=True)
+    for process in 2**30, 2**30 + 1:
+        (places.crash_markers() / f"0.1.0-{process}").touch()
+    assert driver_record.CrashMarker().crashes() == []
+    monkeypatch.setattr(driver_record, "__version__", "0.1.0")
+    assert len(driver_record.CrashMarker().crashes()) == 2
 
 
 def test_a_good_start_ends_a_run_of_crashes(display, programs):
