@@ -14,6 +14,7 @@ from lifesaver.settings.schema import Settings
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
 from tests.support.hosts import savers_of
+from tests.support.needs import need
 from tests.support.programs import is_running, wait_for
 from tests.support.x11 import start_openbox
 
@@ -94,3 +95,19 @@ def test_a_scene_is_left_out_even_if_that_cannot_be_saved(tmp_path):
     director.frame(1)
     assert len(director.frame(1)) == before + 2  # The notice, and its shadow.
     assert director.scene.title != title
+
+
+@linux_only
+def test_a_media_key_that_the_desktop_grabs_steers_too(display, programs, tmp_path):
+    action = f'<action name="Execute"><command>touch {tmp_path}/louder</command></action>'
+    bindings = f'<keyboard><keybind key="XF86AudioRaiseVolume">{action}</keybind></keyboard>'
+    (tmp_path / "rc.xml").write_text(f'<openbox_config xmlns="http://openbox.org/3.4/rc">{bindings}</openbox_config>')
+    programs.start(need("openbox", "openbox"), "--config-file", tmp_path / "rc.xml")
+    wait_for(lambda: "window id" in display.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+    saver = programs.lifesaver("--control-keys", "--scenes", "soup")
+    display.wait_for_life()
+    display.xdotool("keydown", "XF86AudioRaiseVolume", "sleep", 1, "keyup", "XF86AudioRaiseVolume", "key", "Up")
+    wait_until_still(display)
+    assert (saver.poll(), (tmp_path / "louder").exists()) == (None, True)
+    display.xdotool("key", "Shift_L")
+    assert saver.wait(30) == 0

@@ -155,3 +155,12 @@ def test_a_picture_may_be_the_pattern(tmp_path):
     assert main(["render", "--pattern", str(tmp_path / "logo.png"), *options]) == 0
     with Image.open(tmp_path / "out.png") as out:
         assert out.getpixel((60, 45))[0] > 200 < out.getpixel((100, 45))[2]
+
+
+def test_monitors_show_different_pictures_even_once_all_have_been_seen(tmp_path):
+    for name in "abcd":
+        flag().save(tmp_path / f"{name}.png")
+    for _ in range(4):
+        program = Program(Settings(scenes=("pictures",), picture_folder=str(tmp_path), scene_seconds=1))
+        directors = [Director(program, *SIZE, screen=screen) for screen in range(2)]
+        assert len({director.frame(0) and director.scene.title for director in directors}) == 2

@@ -55,12 +55,7 @@ class OwnFiles(Generic[File, Content]):
         return found
 
     def _read_next(self) -> tuple[str, Content] | None:
-        due: list[str] = []
-        for _ in range(TRIES_PER_TURN):
-            due = due or self._rotation.due(self._files)
-            if not due:
-                break
-            key = due.pop()
+        for key in islice(self._rotation.queue(self._files), TRIES_PER_TURN):
             try:
                 return key, self._read(self._files[key])
             except LifesaverError as error:

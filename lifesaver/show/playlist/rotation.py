@@ -98,6 +98,15 @@ class Rotation:
         self._random.shuffle(unseen)
         return unseen or shown[:1]
 
+    def queue(self, names: Collection[str]) -> Iterator[str]:
+        """All of them, those that are due first. One that another monitor has just taken from its queue must wait."""
+        shown = [name for name in self._history.shown(self._group) if name in names]
+        waiting = dict.fromkeys([*self.due(names), *shown])
+        while waiting:
+            name = self._history.unlike_other_monitors(self._group, waiting)
+            del waiting[name]
+            yield name
+
     def record(self, name: str) -> None:
         self._history.record(self._group, name)
 
