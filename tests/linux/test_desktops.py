@@ -17,6 +17,7 @@ from tests.support.x11 import wait_for_life
 
 STARTS = int(os.environ.get("LIFESAVER_STARTS", "3"))
 IDLE_SECONDS = 2
+KEY_UP, KEY_RIGHT = 103, 106
 ALL_BLUE = f"""
 scenes = soup
 coloring = single
@@ -218,3 +219,17 @@ def test_on_kde_doctor_tries_swayidle(kde, tmp_path, monkeypatch):
     (tmp_path / "swayidle").chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     assert "PROBLEM Watcher: swayidle ends at once (no idle protocol)" in lifesaver("doctor").stdout
+
+
+@on_each_route
+def test_control_keys_steer_the_watchers_saver_and_any_other_ends_it(desktop, programs):
+    saver = wait_for_saver(programs.lifesaver("watch", "--control-keys"))
+    wait_until_covered(desktop)
+    wait_for_drawing(desktop)
+    desktop.press_key(KEY_UP)
+    wait_until_resting(saver.pid)
+    desktop.press_key(KEY_RIGHT)
+    wait_for_drawing(desktop)
+    assert is_running(saver)
+    desktop.press_key(KEY_A)
+    wait_for_end(saver)
