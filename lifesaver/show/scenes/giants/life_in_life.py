@@ -3,12 +3,12 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.engine.universe import Readable
+from lifesaver.jit import kernel
 from lifesaver.paint.camera import Camera
 from lifesaver.patterns import metapixels
 from lifesaver.patterns.gallery import GalleryEntry, gallery
@@ -82,19 +82,30 @@ class _LitFaces:
         density = self._plain.read(box, level)
         if level < FIRST_LIT_LEVEL:
             return density
+        lit = np.empty_like(density)
         in_columns = _is_within(box.left, box.right, level, FACE.left, FACE.right)
         in_rows = _is_within(box.top, box.bottom, level, FACE.top, FACE.bottom)
-        boost = min(level - FIRST_LIT_LEVEL + 1, MOST_BOOST)
-        lit = np.minimum(density, np.full(box.width, 255 >> boost, np.uint8)) * np.uint8(1 << boost)
-        dim = density - density // 2
-        is_face = (in_rows[:, None] & in_columns).view(np.uint8)
-        return np.asarray(dim + is_face * (lit - dim), np.uint8)  # np.where takes ten times as long.
+        light_faces(lit, density, in_columns, in_rows, min(level - FIRST_LIT_LEVEL + 1, MOST_BOOST))
+        return lit
 
 
-def _is_within(start: int, stop: int, level: int, low: int, high: int) -> NDArray[np.bool]:
+@kernel
+def light_faces(lit: Cells, density: Cells, in_columns: Cells, in_rows: Cells, boost: int) -> None:
+    columns = len(in_columns)
+    assert min(len(lit), len(density)) >= columns * len(in_rows)
+    most = 255 >> boost
+    for row in range(len(in_rows)):
+        is_in_row = in_rows[row]
+        for column in range(columns):
+            value = np.int32(density[row * columns + column])
+            is_face = is_in_row & in_columns[column]
+            lit[row * columns + column] = min(value, most) << boost if is_face else value - (value >> 1)
+
+
+def _is_within(start: int, stop: int, level: int, low: int, high: int) -> Cells:
     """For each of these squares in a line, whether it lies in that part of its metapixel."""
     places = (np.arange(start, stop) << level) % SIDE
-    return np.asarray((places >= low) & (places + (1 << level) <= high))
+    return np.asarray((places >= low) & (places + (1 << level) <= high), np.uint8)
 
 
 def _grid(context: SceneContext, pattern: Pattern, generations: int) -> tuple[Cells, Camera]:

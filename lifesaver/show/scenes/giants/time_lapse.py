@@ -15,8 +15,10 @@ from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.engine.universe import Readable
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
+from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.color.tints import Tints
+from lifesaver.paint.look import Look
 from lifesaver.rules.lattice import Array, Lattice, Point
 from lifesaver.show.camera.forecast import gain_for
 from lifesaver.show.context import SceneContext
@@ -24,9 +26,11 @@ from lifesaver.show.endings import Ending
 from lifesaver.show.scene import Captions, Scene
 from lifesaver.system.log import log
 
-MEMORY = 32 * MIB  # With more, a collection would hold up the frames for too long.
+MEMORY = 24 * MIB  # With less, metapixels would be worked out again and again.
 MOST_LEAPS = 20  # In a second. There are at least half as many.
-CPU_SHARE = 0.1  # Beyond it, the scene slows down.
+BLURRING_SPEED, MOST_BLURRED_LEAPS = 160, 14  # From that speed on, no eye follows one leap to the next.
+CPU_SHARE = 0.06  # Beyond it, the scene slows down.
+MOST_TEXEL_ROWS = 380  # Most of a time-lapse's time and memory go to its texels.
 PLAN_POINTS = 1000
 TINT_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
 CORE = 0.25  # Of the spiral of tints, as a share of the screen's width.
@@ -80,9 +84,17 @@ def time_lapse_scene(
     opening = plan.cameras[0]
     tints = _spiral(context.random, (opening.x, opening.y), lambda: CORE * context.area.width / lapse.zoom)
     return Scene(
-        context, title, lapse.universe, context.image(lattice, look, coloring_for(look), tints, pull=TINT_PULL),
+        context, title, lapse.universe, _image(context, lattice, look, tints),
         camera=lapse.camera, speed=lapse.speed, captions=captions, hold=hold, view=view(lapse.universe),
         ending=Ending(lapse.universe, until=lapse.is_over),
+    )  # fmt: skip
+
+
+def _image(context: SceneContext, lattice: Lattice, look: Look, tints: Tints) -> CellImage:
+    smallest = max(min(context.area.width, context.area.height) / MOST_TEXEL_ROWS, 1)
+    return CellImage(
+        lattice, look, coloring_for(look), tints,
+        pull=TINT_PULL, smallest_texel=smallest, auto_exposure=bool(look.fades or look.glow),
     )  # fmt: skip
 
 
@@ -137,7 +149,8 @@ class PacedHashLife:
         self._gains: dict[int, int] = {}
 
     def advance(self, generations: int, budget: float = math.inf) -> int:
-        leap = 1 << max(math.ceil(math.log2(self.speed / MOST_LEAPS)), 0)
+        most = MOST_LEAPS if self.speed < BLURRING_SPEED else MOST_BLURRED_LEAPS
+        leap = 1 << max(math.ceil(math.log2(self.speed / most)), 0)
         self._owed = min(self._owed, 2 * leap) + generations
         first = self.generation
         deadline = self._universe.seconds_spent + min(budget, CPU_SHARE * generations / self.speed)
@@ -178,12 +191,14 @@ class PacedHashLife:
 
 def _spiral(random: np.random.Generator, center: Point, core: Callable[[], float]) -> Tints:
     """Tints that look the same from any distance. Their tight middle is smoothed over a core that suits the view."""
-    turn, winding = random.uniform(0, 2 * np.pi), random.choice((-WINDING, WINDING))
+    turn, winding = random.uniform(0, 2 * np.pi), float(random.choice((-WINDING, WINDING)))
 
     def tints(x: Array, y: Array) -> Array:
-        x, y = x - center[0], y - center[1]
-        radius = np.hypot(np.hypot(x, y), core())
-        angle = turn + winding * np.log(radius)
-        return np.asarray(0.5 + 0.65 * (x * np.cos(angle) + y * np.sin(angle)) / radius)
+        size = core()
+        # In single precision, sines and logarithms take a tenth of the time.
+        across, down = ((x - center[0]) / size).astype(np.float32), ((y - center[1]) / size).astype(np.float32)
+        radius = np.sqrt(across * across + down * down + 1)
+        angle = (turn + winding * math.log(size)) % math.tau + winding * np.log(radius)
+        return np.asarray(0.5 + 0.65 * (across * np.cos(angle) + down * np.sin(angle)) / radius, np.float64)
 
     return tints
