@@ -19,7 +19,7 @@ SOFTWARE = [*LIFESAVER, "--renderer", "software"]
 # Mesa's driver that takes every call and draws nothing, which leaves the work that a real GPU would leave.
 GPU = ["env", "GALLIUM_NOOP=1", *LIFESAVER, "--renderer", "gpu"]
 SETTLING_SECONDS = 3
-MEASURED_SECONDS = 360
+MEASURED_SECONDS = 300
 SHARE = "% of a core"
 
 
@@ -60,7 +60,7 @@ def measure_cpu(_: Path) -> Iterator[Row]:
     )
     yield Row("The default show, software canvas, 1080p", SHARE, software, "cloudlife", peer, at_most=1)
     yield Row("The default show, software canvas, 4K", SHARE, software_4k, "the same at 1080p", software, at_most=2)
-    yield Row("The preset `light`, software canvas, 1080p", SHARE, light, "cloudlife", peer, at_most=0.6)
+    yield Row("The preset `light`, software canvas, 1080p", SHARE, light, "cloudlife", peer, at_most=0.5)
     yield Row("The default show, GPU canvas, 1080p", SHARE, gpu, "cloudlife", peer, at_most=0.5)
     yield Row("The default show, GPU canvas, 4K", SHARE, gpu_4k, "cloudlife at 1080p", peer, at_most=0.5)
 

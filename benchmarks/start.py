@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ import numpy as np
 from benchmarks.report import Row
 from benchmarks.xserver import FULL_HD, LIFESAVER, ULTRA_HD, peak_mebibytes, running, xvfb
 from lifesaver.jit import fill_cache
+from lifesaver.settings.ini import format_ini
+from lifesaver.settings.schema import Settings
 from lifesaver.system import places
 
 SCRIPT = """
@@ -35,8 +38,8 @@ moderngl.create_context().clear(1, 0, 0)
 PEER = [sys.executable, "-c", SCRIPT.format(draw=FILL)]
 GL_PEER = [sys.executable, "-c", SCRIPT.format(draw=GL_FILL)]
 ROUNDS = 9
-MEMORY_SECONDS = 45
-LIFE_IN_LIFE_SECONDS = 75
+MIX_SECONDS = 300
+MOST_MEBIBYTES = 130
 
 
 def _milliseconds(scratch: Path, command: Sequence[str], *, thumbnail: bool = False) -> float:
@@ -47,10 +50,13 @@ def _milliseconds(scratch: Path, command: Sequence[str], *, thumbnail: bool = Fa
             time.sleep(0.02)
         arguments = ["/p", found[1].decode()] if thumbnail and found else []
         screen = np.frombuffer(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), np.uint8)[-1920 * 1080 * 4 :]
-        corner = screen.reshape(1080, 1920, 4)[:112:3, :152:3]
+        whole = screen.reshape(1080, 1920, 4)
+        seen = whole[:112:3, :152:3] if thumbnail else whole[::23, ::23]
         began = time.perf_counter()
-        with running([*command, *arguments]):
-            while (corner[..., 0] == corner[..., 2]).all():
+        with running([*command, *arguments]) as program:
+            while (seen[..., 0] == seen[..., 2]).all():
+                if program.poll() is not None:
+                    raise RuntimeError("a program ended before its first frame")
                 time.sleep(0.002)
             return 1000 * (time.perf_counter() - began)
 
@@ -73,13 +79,17 @@ def _medians(
 
 def measure_start(scratch: Path) -> Iterator[Row]:
     def row(work: str, times: tuple[float, float], peer: str = "the script") -> Row:
-        return Row(f"Start to first frame, {work}", "ms", times[0], peer, times[1], at_most=1.5)
+        return Row(f"Start to first frame with an INI file, {work}", "ms", times[0], peer, times[1], at_most=1.5)
 
+    settings = places.settings_file()
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text(format_ini(Settings(), commented=True), "utf-8")
     yield row("software canvas", _medians(scratch, LIFESAVER, PEER))
     yield row("thumbnail", _medians(scratch, LIFESAVER, PEER, thumbnail=True))
     yield row("GPU canvas", _medians(scratch, [*LIFESAVER, "--renderer", "gpu"], GL_PEER), "the script with OpenGL")
     yield row("with no kernels compiled yet", _medians(scratch, LIFESAVER, PEER, first_ever=True))
     fill_cache()
+    settings.unlink()
 
 
 def _peak(command: Sequence[str], seconds: float, size: str = FULL_HD) -> float:
@@ -88,16 +98,27 @@ def _peak(command: Sequence[str], seconds: float, size: str = FULL_HD) -> float:
         return peak_mebibytes(program.pid)
 
 
+def _peaks(*commands: Sequence[str]) -> list[float]:
+    """They run at once, each on an X server of its own."""
+    with ExitStack() as stack:
+        programs = []
+        for command in commands:
+            stack.enter_context(xvfb())
+            programs.append(stack.enter_context(running(command)))
+        time.sleep(MIX_SECONDS)
+        return [peak_mebibytes(program.pid) for program in programs]
+
+
 def measure_memory(_: Path) -> Iterator[Row]:
-    # Short scenes, so that every kind of scene and many cross-fades are counted.
-    hurried, script = [*LIFESAVER, "--scene-seconds", "2"], _peak(PEER, 2)
-    mix = _peak(hurried, MEMORY_SECONDS)
-    yield Row("Peak memory at 1080p, in the default mix", "MiB", mix, "the script", script, at_most=2.2)
-    usual = _peak([*hurried, "--renderer", "software", "--scenes", "soup,text,clock,ecosystem,rules"], MEMORY_SECONDS)
-    work = "Peak memory at 1080p, software canvas, without patterns or Life in Life"
-    yield Row(work, "MiB", usual, "the script", script)
-    meta = _peak([*LIFESAVER, "--scenes", "life-in-life"], LIFE_IN_LIFE_SECONDS)
-    yield Row("Peak memory in Life in Life", "MiB", meta, "the limit", 250, at_most=1)
+    """Under `auto`, so that what it takes to refuse Mesa's software driver is counted."""
+    shows = {
+        "the default mix": [],
+        "the default mix in scenes of two seconds": ["--scene-seconds", "2"],  # Every kind, and many cross-fades.
+        "one Life in Life after another": ["--scenes", "life-in-life"],
+    }
+    shutil.rmtree(places.driver_verdicts(), ignore_errors=True)
+    for name, peak in zip(shows, _peaks(*([*LIFESAVER, *flags] for flags in shows.values())), strict=True):
+        yield Row(f"Peak memory at 1080p in software, {name}", "MiB", peak, "the limit", MOST_MEBIBYTES, at_most=1)
     for name, choice in (
         ("Brian's Brain", "--preset brians-brain"),
         ("hexagons", "--rule B2/S34H --scenes soup"),

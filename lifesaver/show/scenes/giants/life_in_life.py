@@ -97,7 +97,7 @@ def light_faces(lit: Cells, density: Cells, in_columns: Cells, in_rows: Cells, b
     for row in range(len(in_rows)):
         is_in_row = in_rows[row]
         for column in range(columns):
-            value = np.int32(density[row * columns + column])
+            value = int(density[row * columns + column])
             is_face = is_in_row & in_columns[column]
             lit[row * columns + column] = min(value, most) << boost if is_face else value - (value >> 1)
 
