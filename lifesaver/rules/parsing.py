@@ -9,8 +9,6 @@ from lifesaver.errors import LifesaverError
 from lifesaver.rules.aliases import ALIASES
 from lifesaver.rules.families import generations, isotropic, larger_than_life, life_like, map_rule, wolfram
 from lifesaver.rules.rule import Rule, RuleError
-from lifesaver.rules.tables import lookup
-from lifesaver.rules.tables.history import history_of
 
 LONGEST_SPELLING = 2000
 
@@ -54,7 +52,7 @@ def parse_rule(text: str) -> Rule:
         raise RuleError(text, f"it is past the limit of {LONGEST_SPELLING:,} letters")
     name, key = "".join(text.split()), _name_key(text)
     # Golly knows none of these names but Life, so there a file may well have one.
-    if key in _BY_NAME and key != "life" and (table := lookup.came_with_pattern(name)):
+    if key in _BY_NAME and key != "life" and (table := _table_with_pattern(name)):
         return table
     spelled, fault = _BY_NAME.get(key, name), ""
     try:
@@ -62,11 +60,19 @@ def parse_rule(text: str) -> Rule:
             return rule
     except RuleError as error:
         fault = error.cause
+    from lifesaver.rules.tables import lookup  # The usual start does without the tables' many modules.
+
     if table := lookup.came_with_pattern(name) or lookup.installed(name):
         return table
     if fault and (place := lookup.where_to_put(name)):
         fault += f"; if it is a rule table, {place}"
     raise RuleError(text, fault or _why_unknown(spelled))  # In the user's own spelling.
+
+
+def _table_with_pattern(name: str) -> Rule | None:
+    from lifesaver.rules.tables import lookup
+
+    return lookup.came_with_pattern(name)
 
 
 def _of_a_family(spelled: str) -> Rule | None:
@@ -81,11 +87,17 @@ def _of_a_family(spelled: str) -> Rule | None:
 def _history(spelled: str) -> Rule | None:
     found = re.fullmatch("(.+?)(?:history)+", spelled, re.IGNORECASE)
     base = _of_a_family(_BY_NAME.get(_name_key(found[1]), found[1])) if found else None
-    return history_of(base) if base else None
+    if not base:
+        return None
+    from lifesaver.rules.tables.history import history_of
+
+    return history_of(base)
 
 
 def _why_unknown(spelled: str) -> str:
     """Point at the first letter that no rule could have there, if it starts like one."""
+    from lifesaver.rules.tables import lookup
+
     advice = "spell it like B3/S23, B2-a/S12, B2/S34H, 345/2/4 or R5,C0,M1,S34..58,B34..45,NM"
     if ":" in spelled:
         return "a board's size and edges cannot be given here; leave out the colon and what follows it"

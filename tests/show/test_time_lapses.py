@@ -102,7 +102,7 @@ def test_life_in_life_draws_back_from_spaceships_to_a_pattern_that_plays():
 
 def test_life_in_life_plays_another_pattern_each_time_and_credits_brice_due(monkeypatch):
     credits = []
-    monkeypatch.setattr(life_in_life, "caption", lambda context, title, credit, delay: credits.append(credit))
+    monkeypatch.setattr(life_in_life, "caption", lambda context, title, credit, *_, delay: credits.append(credit))
     next_scene = life_in_life.scenes(Settings(), np.random.default_rng(1))
     for _ in range(3):
         next_scene(small_context())
