@@ -25,16 +25,17 @@ from lifesaver.show.program import Program
 from lifesaver.system.processes import return_large_blocks
 
 SIZE = 1920, 1080
+GPU_SIZE = 960, 540  # As many cells in fewer pixels, which spares a software driver.
 # Every generation is run, but painting every frame would take days.
 STEP_SECONDS, STEPS_PER_FRAME = 0.25, 12
 ALLOWED_GROWTH = 1.05
 
 
-def soak(canvas: str, draw: Callable[[Sequence[Layer]], object], hours: int) -> bool:
+def soak(canvas: str, draw: Callable[[Sequence[Layer]], object], size: tuple[int, int], hours: int) -> bool:
     """Says whether memory stayed flat. The show is not a live one, so any exception ends it."""
     return_large_blocks()
     prepare_kernels(wait=True)
-    director, process = Director(Program(Settings(), seed=1), *SIZE), psutil.Process()
+    director, process = Director(Program(Settings(), seed=1), *size), psutil.Process()
     director.has_gpu = canvas == "GPU"
     lows, scenes = [], 0
     for hour in range(1, hours + 1):
@@ -53,12 +54,12 @@ def soak(canvas: str, draw: Callable[[Sequence[Layer]], object], hours: int) -> 
 
 
 def soak_software(hours: int) -> bool:
-    return soak("software", SoftwareCanvas(new_pixels(*SIZE)).draw, hours)
+    return soak("software", SoftwareCanvas(new_pixels(*SIZE)).draw, SIZE, hours)
 
 
 def soak_gpu(hours: int) -> bool:
     with closing(Offscreen(strict=False)) as screen:
-        return soak("GPU", partial(screen.picture, size=SIZE), hours)
+        return soak("GPU", partial(screen.picture, size=GPU_SIZE), GPU_SIZE, hours)
 
 
 def main(hours: int) -> int:
