@@ -21,7 +21,7 @@ from lifesaver.paint.color.tints import Tints
 from lifesaver.paint.look import Look
 from lifesaver.rules.lattice import Array, Lattice, Point
 from lifesaver.show.camera.forecast import gain_for
-from lifesaver.show.context import SceneContext
+from lifesaver.show.context import MOST_TEXEL_ROWS, SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.scene import Captions, Scene
 from lifesaver.system.log import log
@@ -30,7 +30,8 @@ MEMORY = 24 * MIB  # With less, metapixels would be worked out again and again.
 MOST_LEAPS = 20  # In a second. There are at least half as many.
 BLURRING_SPEED, MOST_BLURRED_LEAPS = 160, 14  # From that speed on, no eye follows one leap to the next.
 CPU_SHARE = 0.06  # Beyond it, the scene slows down.
-MOST_TEXEL_ROWS = 380  # Most of a time-lapse's time and memory go to its texels.
+GLIDING_TEXEL_ROWS = 380  # Most of a time-lapse's time and memory go to its texels.
+ARRIVED = 1.001  # Times the last zoom.
 PLAN_POINTS = 1000
 TINT_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
 CORE = 0.25  # Of the spiral of tints, as a share of the screen's width.
@@ -84,18 +85,28 @@ def time_lapse_scene(
     opening = plan.cameras[0]
     tints = _spiral(context.random, (opening.x, opening.y), lambda: CORE * context.area.width / lapse.zoom)
     return Scene(
-        context, title, lapse.universe, _image(context, lattice, look, tints),
+        context, title, lapse.universe, _SharpeningImage(context, lattice, look, tints, plan.cameras[-1].zoom),
         camera=lapse.camera, speed=lapse.speed, captions=captions, hold=hold, view=view(lapse.universe),
         ending=Ending(lapse.universe, until=lapse.is_over),
     )  # fmt: skip
 
 
-def _image(context: SceneContext, lattice: Lattice, look: Look, tints: Tints) -> CellImage:
-    smallest = max(min(context.area.width, context.area.height) / MOST_TEXEL_ROWS, 1)
-    return CellImage(
-        lattice, look, coloring_for(look), tints,
-        pull=TINT_PULL, smallest_texel=smallest, auto_exposure=bool(look.fades or look.glow),
-    )  # fmt: skip
+class _SharpeningImage(CellImage):
+    """It is coarser while the camera draws back, and comes into focus once that has reached its last zoom."""
+
+    def __init__(self, context: SceneContext, lattice: Lattice, look: Look, tints: Tints, last_zoom: float) -> None:
+        shorter = min(context.area.width, context.area.height)
+        self._last_zoom, self._sharpest = last_zoom, max(shorter / MOST_TEXEL_ROWS, 1)
+        super().__init__(
+            lattice, look, coloring_for(look), tints,
+            pull=TINT_PULL, smallest_texel=max(shorter / GLIDING_TEXEL_ROWS, 1),
+            auto_exposure=bool(look.fades or look.glow),
+        )  # fmt: skip
+
+    def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
+        if camera.zoom <= ARRIVED * self._last_zoom:
+            self._smallest_texel = self._sharpest
+        super().aim(camera, area, ahead)
 
 
 class TimeLapse:
