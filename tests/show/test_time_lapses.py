@@ -207,3 +207,13 @@ def test_life_in_life_comes_at_most_once_in_a_quarter_of_an_hour(monkeypatch, ot
     minutes = [minute for minute in range(240) if playlist.next_scene(1920, 1080).title == "life-in-life"]
     assert len(minutes) > 4
     assert min(np.diff(minutes)) >= 15
+
+
+def test_a_time_lapse_is_coarser_in_its_glide_than_at_rest():
+    scene = giant_scene(context_for(Settings(scene_seconds=6), (1920, 1080)), entry_named("Turing machine").pattern())
+    texel_sizes = []
+    while not scene.over:
+        scene.advance(0.1)
+        texel_sizes.append((scene.camera.zoom, scene.image.layers()[-1].place.down))
+    last_zoom, at_rest = texel_sizes[-1]
+    assert 2 <= at_rest < 2.8 < min(size for zoom, size in texel_sizes if zoom > 1.01 * last_zoom)

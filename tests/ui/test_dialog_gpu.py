@@ -1,10 +1,15 @@
 """The dialog's preview on Mesa's software driver, which draws in a child process."""
 
+import io
 import sys
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from lifesaver.hosts.gpu.process import shared_gpu
+from lifesaver.settings.layers import Preset
+from lifesaver.ui.dialog.controls.thumbnails import picture_of_look
 from lifesaver.ui.dialog.warnings import warning_for
 from tests.support.dialog import open_dialog
 from tests.support.needs import need_library
@@ -44,3 +49,12 @@ def test_under_auto_a_software_driver_is_refused_and_the_preview_pauses_and_skip
     settle(dialog, lambda: preview.director.paused, "the pause")
     preview.skip()
     settle(dialog, lambda: preview.skip_entry != entry, "another rule")
+
+
+def test_a_look_in_depth_has_a_picture_in_depth_where_there_is_a_gpu():
+    look = Preset("deep", "Deep", "", {"depth": "always", "scenes": ("soup",)})
+    flat, deep = (picture_of_look(look, 100, 56, renderer=renderer) for renderer in ("software", "gpu"))
+    assert shared_gpu("gpu").works
+    assert np.abs(np.array(Image.open(io.BytesIO(deep)), int) - np.array(Image.open(io.BytesIO(flat)))).mean() > 5
+    shared_gpu("gpu").close()
+    assert picture_of_look(look, 100, 56, renderer="gpu") == flat
