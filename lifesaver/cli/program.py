@@ -76,7 +76,7 @@ def program_from(arguments: Namespace, *, must_start: bool = False, may_wait: bo
 
 def _as_chosen(pattern: "Pattern", arguments: Namespace, settings: Settings) -> "Pattern":
     if any(name in arguments for name in ("rule", *RULE_NUMBERS)):
-        pattern = replace(pattern, rule=settings.life_rule)
+        pattern = pattern.under(settings.life_rule)
     if not pattern.population:
         raise LifesaverError("; ".join([f"{arguments.pattern}: it has no live cells", *pattern.warnings]))
     for warning in pattern.warnings:

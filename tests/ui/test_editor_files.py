@@ -7,8 +7,10 @@ import pytest
 from PIL import Image
 
 from lifesaver.editing.files import library
+from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.system import places
 from tests.support.life import read_pattern, states_of
+from tests.support.tables import FALL
 from tests.support.tk import answer, finish, open_editor, paste, press, retype, settle
 
 NOTED = (
@@ -100,6 +102,21 @@ def test_each_state_is_picked_by_its_swatch_drawn_and_saved(editor, tmp_path, ru
     press(editor.view, "Control-s")
     saved = read_pattern(path)
     assert (str(saved.rule), saved.cells.array().tolist()) == (rule, [list(range(1, len(states) + 1))])
+
+
+def test_a_patterns_own_rule_can_be_given_a_board(editor, tmp_path):
+    opened(editor, tmp_path / "a.rle", f"x = 2, y = 1, rule = Fall\nAB!\n{FALL}")
+    editor.tabs.select(editor.board_tab)
+    editor.update()
+    retype(editor.board_tab.rule, "Fall:T9,9")
+    press(editor.board_tab.rule, "Return")
+    assert editor.session.pattern().full_rule == "Fall:T9,9"
+
+
+def test_marked_cells_are_pasted_into_life_as_live_ones(editor):
+    editor.session.paint([(90, 90)], 1)
+    editor.building.stamp(parse_pattern("x = 4, y = 1, rule = LifeHistory\nABCD!"))
+    assert editor.building.placer.block.cells.array().tolist() == [[1, 0, 1]]
 
 
 def test_a_plaintext_file_is_written_back_without_a_question(editor, tmp_path):

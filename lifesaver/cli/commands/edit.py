@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from lifesaver.settings.layers import load_settings
 from lifesaver.system.tk_check import require_tk
 
 
@@ -18,6 +19,7 @@ def run(arguments: Namespace) -> int:
         if arguments.file:
             app.after_idle(window.files.open, arguments.file)  # So that a bad file is a message, like any other.
 
+    load_settings()  # For its rule_folder.
     make_window = _window_maker(arguments.file, arguments.lab)
     app = App()
     when_kernels_are_ready(app, open_window)

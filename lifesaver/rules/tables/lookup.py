@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from lifesaver.errors import LifesaverError
-from lifesaver.rules.rule import RuleError
+from lifesaver.rules.rule import Rule, RuleError
 from lifesaver.rules.tables import turmites
 from lifesaver.rules.tables.loops import langtons_loops
 from lifesaver.rules.tables.rule_file import HEADING, read_rule_file
@@ -31,6 +31,13 @@ def came_with_pattern(name: str) -> TableRule | None:
     rule = _read(name, source)
     text = source.text if stated == [rule.name] else f"@RULE {rule}\n{HEADING.sub('', source.text)}"
     return replace(rule, carried=text[text.index("@RULE") :].strip(), is_embedded=source.is_embedded)
+
+
+def shelf_of(rule: Rule) -> Shelf:
+    """One that holds just this rule, if it came with a pattern."""
+    if not isinstance(rule, TableRule) or not rule.carried:
+        return lambda _: None
+    return {rule.name: RuleText(rule.name, rule.carried, is_embedded=rule.is_embedded)}.get
 
 
 def installed(name: str) -> TableRule | None:

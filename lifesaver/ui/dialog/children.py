@@ -4,11 +4,12 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
 from lifesaver.engine.cells import Box
 from lifesaver.errors import LifesaverError, reason
+from lifesaver.patterns.embedded_rules import carried_lines
 from lifesaver.patterns.files import PatternFile
 from lifesaver.settings.ini import format_ini
 from lifesaver.settings.schema import Settings
@@ -69,5 +70,9 @@ def _flags_for(settings: Settings, pattern: PatternFile | None) -> Iterator[list
             copy.parent.mkdir()
             with pattern.open() as file:
                 copy.write_bytes(file.read())
+            with suppress(LifesaverError):  # The saver says what is wrong with it.
+                rule = pattern.read().rule
+                if lines := carried_lines(rule):
+                    copy.with_name(f"{rule}.rule").write_text("\n".join(lines), "utf-8")
             flags += ["--pattern", str(copy)]
         yield flags

@@ -19,6 +19,7 @@ from lifesaver.patterns.formats import macrocell, rle
 from lifesaver.patterns.formats.registry import parse_pattern
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Cell
+from lifesaver.rules.tables.history import cells_under, has_walls
 from lifesaver.settings.kinds import Number, Text
 from lifesaver.system.files import decode
 from lifesaver.ui.board.window import BoardWindow
@@ -131,8 +132,9 @@ class Building:
     def identify(self, tell: Callable[[Verdict], object]) -> None:
         """The selection, or else the whole board."""
         session, world = self._session, self._session.world
-        cells = session.part(session.selection)
-        work = partial(identify, cells, world.rule, session.generation, topology=world.topology)
+        part = Pattern(session.part(session.selection), world.rule)
+        part = part if has_walls(part.cells) else part.without_marks()  # Its traces would never repeat.
+        work = partial(identify, part.cells, part.rule, session.generation, topology=world.topology)
         self._window.waiter.run_cancellable("Identifying…", work, tell)
 
     # The clipboard
@@ -207,16 +209,17 @@ class Building:
         session, size = self._session, pattern.cells.bounds
         if not size:
             raise LifesaverError("; ".join(["there are no cells to stamp", *pattern.warnings]))
-        if not session.universe.population:
+        if not session.universe.bounds:
             session.set_world(pattern.rule, session.world.topology)
         self._make_room(size.width, size.height)
-        block = Block.around(pattern.cells).centered_on(at or self._view.middle_cell)
+        cells = cells_under(session.world.rule, pattern.cells, pattern.rule)
+        block = Block.around(cells if cells.bounds else pattern.cells).centered_on(at or self._view.middle_cell)
         rect = self._view.lattice.rect_of(block.box)
         if not at and not self._view.shows(rect):
             self._view.show(rect)
         self._start_placing(block, source=None)
         notes = [f"Take care: {'; '.join(pattern.warnings)}."] if pattern.warnings else []
-        if pattern.rule != session.world.rule:
+        if session.world.rule not in (pattern.rule, pattern.without_marks().rule):
             notes.append(f"It is meant for {pattern.rule}. {Placer.hint}")
         self._window.say(" ".join(notes))
 

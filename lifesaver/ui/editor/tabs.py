@@ -13,8 +13,10 @@ from lifesaver.editing.worlds import LifeWorld
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.topology import Surface, Topology
 from lifesaver.paint.color.colorings import COLORINGS
-from lifesaver.rules.parsing import NAMED_RULES, parse_bounded_rule
+from lifesaver.rules.parsing import NAMED_RULES, TABLE_NAMES, parse_bounded_rule
 from lifesaver.rules.rule import Rule
+from lifesaver.rules.tables.lookup import shelf_of
+from lifesaver.rules.tables.shelves import looking_first_on
 from lifesaver.settings.kinds import Number
 from lifesaver.settings.schema import SCHEMA, USUAL_DENSITY
 from lifesaver.ui.board.window import BoardWindow
@@ -146,7 +148,7 @@ class BoardTab(Tab):
     def __init__(self, parent: tk.Misc, window: BoardWindow, session: PatternSession) -> None:
         super().__init__(parent, window, session)
         self.heading("Rule")
-        self.rule = self.menu(list(NAMED_RULES), self._rule_entered, state="normal")
+        self.rule = self.menu([*NAMED_RULES, *TABLE_NAMES], self._rule_entered, state="normal")
         self.heading("Board")
         self.edges = self.menu([UNBOUNDED, *SURFACES], self._edges_chosen)
         self.row(self.button("Size…"), self.button("Clear"), self.button("Fill"))
@@ -197,7 +199,8 @@ class BoardTab(Tab):
     def _rule_entered(self) -> None:
         """The board stays as it is, unless the text names one after a colon."""
         text, old = self.rule.get(), self._session.world.topology
-        rule, topology = parse_bounded_rule(NAMED_RULES.get(text, text))
+        with looking_first_on(shelf_of(self._session.world.rule)):
+            rule, topology = parse_bounded_rule(NAMED_RULES.get(text, text))
         self._set_world(rule, topology if ":" in text else old)
 
     def _edges_chosen(self) -> None:
