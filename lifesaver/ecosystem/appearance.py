@@ -17,19 +17,27 @@ def ecosystem_coloring(conditions: Conditions, look: Look, *, follows_look: bool
     if follows_look:
         palette = hex_color(look.color) if look.coloring == "single" else look.palette
         colors = distinct_shades(palette, len(conditions.species), look.background)
-        poison = distinct_shades(palette, 1, look.background)[0]
+        poison = distinct_shades(palette, 3, look.background)[1]
         desert, rock = shaded(poison, look.background, 0.6), shaded(poison, look.background, 0.75)
     else:
         colors = [parse_color(species.color) for species in conditions.species]
         poison, desert, rock = POISON, DESERT, ROCK
     swatches = [
-        Swatch(shaded(_paled(color, pale, look), look.background, faded), size)
+        Swatch(_faded(_paled(color, pale, look), faded, look), size)
         for color in colors + [WHITE] * (MOST_SPECIES - len(colors))
         for size, pale, faded in STAGE_LOOKS
     ]
-    poisons = [shaded(poison, look.background, 0.8 - 0.1 * shade) for shade in range(POISON_SHADES)]
+    poisons = [_faded(poison, 0.8 - 0.1 * shade, look) for shade in range(POISON_SHADES)]
     swatches += [Swatch(color, 0.85, hollow=True) for color in (*poisons, desert)]
     return legend(look, [*swatches, Swatch(rock)])
+
+
+def _faded(color: Rgb, amount: float, look: Look) -> Rgb:
+    """Toward the background. A pale color deepens on its way into the dark, or it would turn gray."""
+    if not is_light(look.background):
+        red, green, blue = (round(level**3 / max(*color, 1) ** 2) for level in color)
+        color = shaded(color, (red, green, blue), min(2 * amount, 1))
+    return shaded(color, look.background, amount)
 
 
 def _paled(color: Rgb, amount: float, look: Look) -> Rgb:

@@ -9,6 +9,7 @@ RESTING_SHARE, MOVING_SHARE = 0.042, 0.075  # Of a core: the budget for frames t
 GPU_RATE, USUAL_RATE, SLOWEST_GLIDE = 60, 20, 15  # Frames a second.
 BUSIEST = 0.5  # The share of a core above which the frame rate comes down, whatever the picture needs.
 BATTERY_PACE = 0.5
+GPU_SHARE, GPU_SHARE_ON_BATTERY = 0.42, 0.3  # Of a frame.
 SWAP_MARGIN = 0.003  # Seconds by which a frame may come early for its display.
 CHEAPER_BY = 0.8  # The rate goes back up only with this much to spare, so that it does not flutter.
 
@@ -45,6 +46,10 @@ class FrameLimiter:
     def resting_rate(self) -> float:
         """The frames a second that the software canvas can afford while the camera rests."""
         return USUAL_RATE if self._exact else RESTING_SHARE / max(self._usual_cost, 1e-4)
+
+    @property
+    def gpu_budget(self) -> float:
+        return (GPU_SHARE_ON_BATTERY if self.on_battery else GPU_SHARE) / min(self._fps, GPU_RATE)
 
     def frame_took(self, seconds: float, driver: DriverTime, now: float, wanted: float, *, on_gpu: bool) -> None:
         """The next frame is `wanted` after so many seconds, or for 0 as soon as can be afforded."""

@@ -125,6 +125,7 @@ class _Shows:
         for screen, show, is_due in zip(screens, shows, are_due, strict=True):
             if not poller.may_draw_on(screen):
                 return False
+            screen.gpu_budget = limiter.gpu_budget / len(screens)
             if is_due and show.layers:
                 screen.draw(show.layers, partial(poller.may_draw_on, screen))
             elif show.pacing.is_animated:

@@ -1,5 +1,6 @@
 """Somewhere for one show to be seen."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
@@ -15,6 +16,7 @@ MayGoOn = Callable[[], bool]
 class Screen(ABC):
     has_gpu = False  # If so, it can `draw_later`.
     monitors: tuple[Box, ...] = ()  # Where they lie on it, if it spans several. The first is the primary one.
+    gpu_budget = math.inf  # Seconds for a frame, beyond which effects are shed.
     driver_time = DriverTime()  # Of the last frame.
 
     @property

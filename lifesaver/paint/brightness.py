@@ -8,6 +8,7 @@ import numpy as np
 from lifesaver.jit import helper, kernel, kernels_ready
 from lifesaver.paint.arithmetic import ONE, ZERO, F, Floats, channels, larger, smaller
 from lifesaver.paint.color.colors import luminance
+from lifesaver.paint.depth.view import widening
 from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_SWELLING
 from lifesaver.paint.layers import CellLayer, Placement, Shading
 from lifesaver.paint.pixels import as_rgb
@@ -16,6 +17,8 @@ from lifesaver.paint.shading import Planes, lit_cell, lit_texel, planes_of
 TILES = 6  # Each way.
 MOST_ROWS = 200  # Of a larger image only about so many are read, by chance, since a stride would alias with a pattern.
 HALO = 0.12  # The luminance that glow adds to a cell's own, for each unit of its gain.
+SIDES = 0.3  # And that which its sides add, where it stands up.
+NEWBORN_SHINE = 0.55  # By this share a new cell is brighter when it stands up.
 MEASURES = 4
 
 
@@ -100,6 +103,11 @@ def _measures(layer: CellLayer, later: float) -> Floats:
         cover = Cover(0, LIQUID_SWELLING, 0, HALO * layer.glow)
     else:
         cover = Cover(shape.fill, 0, shape.area * (1 - shape.fill), HALO * layer.glow)
+    if layer.slant:
+        cover = cover._replace(halo=cover.halo + SIDES * layer.slant.view.rise)
+        wider = widening(-layer.slant.view.ahead[2])
+        across, down, more = first.across * wider, first.down * wider, TILES * (wider - 1) / 2
+        first = Placement(first.left - more * first.across, first.top - more * first.down, across, down)
     tiles, sums = np.empty((MEASURES, TILES, TILES), np.float32), np.empty(MEASURES * planes.columns, np.float32)
     measure_tiles(
         tiles, sums, planes, first, shading._replace(now=shading.now + 1000 * later) if later else shading, cover
@@ -110,7 +118,7 @@ def _measures(layer: CellLayer, later: float) -> Floats:
 def mean_light(layer: CellLayer) -> tuple[float, float, float]:
     """Means of the brightest channel at full exposure: of the texels, and of the pixels from new and other cells."""
     texels, front, body = _measures(layer, 0)[1:].mean(axis=(1, 2)).tolist()
-    return texels, front, body
+    return texels, front * (1 + NEWBORN_SHINE * layer.slant.view.rise if layer.slant else 1), body
 
 
 def tile_luminance(layer: CellLayer, later: float = 0) -> Floats:

@@ -14,6 +14,10 @@ class Camera:
     x: float
     y: float
     zoom: float
+    tilt: float = 0  # Radians, from straight above.
+    turn: float = 0
+    relief: float = 0  # How far the cells stand up, from 0 to 1. With 0 the view is flat, and has no tilt or turn.
+    focus: float = 1  # The distance that is sharp, as a multiple of that to the middle.
 
     @classmethod
     def fitting(cls, rect: Rect, area: Box, largest: float = math.inf) -> "Camera":
@@ -39,6 +43,9 @@ class Camera:
     def moved(self, dx: float, dy: float) -> "Camera":
         """By so many cells."""
         return Camera(self.x + dx, self.y + dy, self.zoom)
+
+    def flattened(self) -> "Camera":
+        return Camera(self.x, self.y, self.zoom)
 
     def zoomed(self, zoom: float, about: Point) -> "Camera":
         """At another zoom, with the point `about` staying at its pixel."""

@@ -7,18 +7,24 @@ from lifesaver.engine.universe import Readable
 from lifesaver.paint.brightness import mean_light
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.color.colorings import Coloring
-from lifesaver.paint.color.colors import is_light
+from lifesaver.paint.color.colors import hex_color, is_light
 from lifesaver.paint.color.tints import Tints, even
+from lifesaver.paint.depth.slant import Slant, Solids
+from lifesaver.paint.depth.solids import solids_of
+from lifesaver.paint.depth.towers import TowerRecorder
+from lifesaver.paint.depth.view import footprint, view_of, widening
 from lifesaver.paint.exposure import Exposure, Light
 from lifesaver.paint.forms import DENSITY_SHAPE, FORMS, CellShape, shape_of
 from lifesaver.paint.glow import widest_blur
-from lifesaver.paint.layers import AT_REST, CellLayer, Placement
+from lifesaver.paint.layers import AT_REST, CellLayer, Placement, Records, Shading
 from lifesaver.paint.look import Look
+from lifesaver.paint.pixels import pixel_of
 from lifesaver.paint.records import LONG_AGO, CellRecorder, DensityRecorder, Paint, Recorder
-from lifesaver.rules.lattice import Lattice, Rect
+from lifesaver.rules.lattice import Lattice, Point, Rect
 
 BLOCK = 8  # Without glow, an image begins and ends on multiples of this.
 MOST_REMEMBERED = 2**18  # Texels, unless the view itself needs more.
+MOST_ROWS_IN_RELIEF = 160
 LEVEL_FADE_SECONDS = 0.7
 AHEAD_SECONDS = 0.1  # For how long a layer says how its camera moves on.
 GLOW_GAIN = 1.4 / 50  # For each point of the setting.
@@ -40,13 +46,15 @@ class CellImage:
         aligned: bool = False,
         smallest_texel: float = 1,
         auto_exposure: bool = False,
+        towers: TowerRecorder | None = None,
     ) -> None:
         """`pull` is how far a newborn's color leans from its parents' toward `tints`.
 
         A `world` is remembered whole, in view or not. An `aligned` image is for a camera that keeps to whole pixels.
-        Where a cell would be under `smallest_texel` pixels, a texel stands for many.
+        Where a cell would be under `smallest_texel` pixels, a texel stands for many. At a slant, it shows its
+        `towers` if it has any, and else its cells in relief.
         """
-        self.look = look
+        self.look, self._towers = look, towers
         self._paint = Paint(lattice, look, coloring, tints, pull)
         self._world, self._aligned, self._smallest_texel = world, aligned, smallest_texel
         self._glow = GLOW_GAIN * look.glow * (GLOW_ON_LIGHT if is_light(look.background) else 1)
@@ -77,6 +85,8 @@ class CellImage:
         self._universe = universe
         for level in self._levels:
             level.recorder.observe(universe, generations, ago)
+        if self._towers:
+            self._towers.observe(universe, generations, ago)
 
     def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
         """`ahead` is where the camera will be in AHEAD_SECONDS."""
@@ -85,7 +95,8 @@ class CellImage:
         if self._aimed == aimed:
             return
         self._aimed = aimed
-        wanted = max(math.ceil(math.log2(self._smallest_texel / camera.zoom) - 1e-9), 0)
+        smallest = max(min(area[2:]) / MOST_ROWS_IN_RELIEF, 1) if camera.relief else self._smallest_texel
+        wanted = max(math.ceil(math.log2(smallest / camera.zoom) - 1e-9), 0)
         if not self._levels or self._levels[-1].recorder.level != wanted:
             self._change_level(wanted)
         for level in self._levels:
@@ -95,7 +106,7 @@ class CellImage:
         recorder = DensityRecorder(self._paint, number) if number else CellRecorder(self._paint)
         recorder.advance(0, self._speed)
         near = [level for level in self._levels[-1:] if abs(level.recorder.level - number) == 1 and self.look.fades]
-        self._levels = [*near, _Level(self._paint, recorder, self._glow, aligned=self._aligned)]
+        self._levels = [*near, _Level(self._paint, recorder, self._glow, self._towers, aligned=self._aligned)]
         self._fade = 0
 
     def advance(self, seconds: float, speed: float) -> None:
@@ -107,6 +118,8 @@ class CellImage:
                 del self._levels[0]
         for level in self._levels:
             level.recorder.advance(seconds, speed)
+        if self._towers:
+            self._towers.advance(seconds, speed)
         if self._exposure:
             self._exposure.advance(seconds)
 
@@ -134,17 +147,27 @@ class CellImage:
 class _Level:
     """The image at one level of detail: its records, and the window of those that is in view."""
 
-    def __init__(self, paint: Paint, recorder: Recorder, glow: float, *, aligned: bool) -> None:
-        self.recorder = recorder
+    def __init__(
+        self, paint: Paint, recorder: Recorder, glow: float, towers: TowerRecorder | None, *, aligned: bool
+    ) -> None:
+        self.recorder, self._towers = recorder, towers
+        self._solids: Solids | None = None
         self._paint, self._glow, self._aligned = paint, glow, aligned
         self._zoom, self._block = 0.0, 0
 
     def aim(self, camera: Camera, area: Box, ahead: Camera, universe: Readable, world: Rect | None) -> None:
         lattice, level, box = self._paint.lattice, self.recorder.level, self.recorder.box
         block = widest_blur(camera.zoom * 2**level) if self._glow else BLOCK
-        window = _in_blocks(lattice.drawn_within(camera.view(area), level).grown(block if self._glow else 2), block)
+        seen = Camera(camera.x, camera.y, camera.zoom / widening(math.cos(camera.tilt))).view(area)  # It is metered.
+        if camera.relief and not self._towers:
+            seen = seen.union(footprint(camera, area))
+        window = _in_blocks(
+            lattice.drawn_within(seen, level).grown(block if self._glow and not camera.tilt else 2), block
+        )
         if not box.holds(window) or (block > self._block and _in_blocks(box, block) != box):
-            self.recorder.cover(box := self._box_to_remember(window, world, block), universe)
+            box = self._box_to_remember(window, world, block, is_slanted=bool(camera.tilt))
+            self.recorder.cover(box, universe)
+        self._aimed = camera, ahead
         if camera.zoom != self._zoom:
             self._shape = self._shape_at(camera.zoom)
         self._window, self._area, self._zoom, self._block = window.moved(-box.left, -box.top), area, camera.zoom, block
@@ -153,11 +176,31 @@ class _Level:
             pairs = zip(self._place, self._placement(ahead), strict=True)
             self._drift = Placement(*[(later - now) / AHEAD_SECONDS for now, later in pairs])
 
+    def _corner(self) -> Point:
+        """That of the records, in the plane."""
+        lattice, box, side = self._paint.lattice, self.recorder.box, 2**self.recorder.level
+        return box.left * side * lattice.pitch, box.top * side - (side - 1) * lattice.stagger / 2
+
     def _placement(self, camera: Camera) -> Placement:
-        lattice, box, side, offset = self._paint.lattice, self.recorder.box, 2**self.recorder.level, self._shape.offset
-        corner = box.left * side * lattice.pitch, box.top * side - (side - 1) * lattice.stagger / 2
-        left, top = camera.pixel_of(corner, self._area)
-        return Placement(left - offset, top - offset, camera.zoom * side * lattice.pitch, camera.zoom * side)
+        left, top = camera.pixel_of(self._corner(), self._area)
+        down, offset = camera.zoom * 2**self.recorder.level, self._shape.offset
+        return Placement(left - offset, top - offset, down * self._paint.lattice.pitch, down)
+
+    def _slant(self, records: Records, shading: Shading) -> Slant:
+        look, box, corner, side = self._paint.look, self.recorder.box, self._corner(), 2**self.recorder.level
+        view, ahead = (view_of(camera, self._area, corner, side) for camera in self._aimed)
+        drift = tuple(
+            [(later - now) / AHEAD_SECONDS for now, later in zip(view.numbers(), ahead.numbers(), strict=True)]
+        )
+        form = FORMS["solid" if self.recorder.level else look.form]
+        palette = hex_color(look.color) if look.coloring == "single" else look.palette
+        if self._towers:
+            towers = self._towers.towers()
+            from_corner = (towers.box.left - box.left) * self._paint.lattice.pitch, towers.box.top - box.top
+            return Slant(view, drift, form, palette, None, towers, from_corner)
+        if not self._solids or self._solids.revision != records.revision:
+            self._solids = solids_of(records, shading, pixel_of(look.background), flows=form.flows)
+        return Slant(view, drift, form, palette, self._solids)
 
     def _shape_at(self, zoom: float) -> CellShape:
         if self.recorder.level:
@@ -166,8 +209,10 @@ class _Level:
         form = FORMS[paint.look.form]
         return shape_of(form, paint.lattice, zoom, aligned=self._aligned, some_hollow=paint.coloring.some_hollow)
 
-    def _box_to_remember(self, window: Box, world: Rect | None, block: int) -> Box:
+    def _box_to_remember(self, window: Box, world: Rect | None, block: int, *, is_slanted: bool) -> Box:
         """As much as is cheap to follow of the world, or else of where the camera has been."""
+        if is_slanted:  # All that is remembered stands up, and what comes into view is hidden in the haze at first.
+            return window.grown(block)
         choices = [window]
         if self.recorder.box.width:  # The camera is moving, so leave it room.
             roomy = _in_blocks(window.grown(min(window.width, window.height) // 12), block)
@@ -182,6 +227,7 @@ class _Level:
         return CellLayer(
             records, self._window, self._place, self._paint.lattice, self._shape, self._paint.look.background,
             self._area, shading, self._glow * light.glow, self._aligned, opacity, drift=self._drift, fading=fading,
+            slant=self._slant(records, shading) if self._aimed[0].relief else None,
         )  # fmt: skip
 
 

@@ -66,13 +66,19 @@ def diamond_distance(x: F, y: F, reach: F) -> F:
 
 
 @helper
-def coverage(method: int, x: F, y: F, reach: F, corner: F) -> F:
-    """How much a cell covers of a pixel that is so far from its middle. `reach` is half the cell's height."""
+def outside_by(method: int, x: F, y: F, reach: F, corner: F) -> F:
+    """For a point that is so far from a cell's middle. `reach` is half the cell's height."""
     if method == HEXAGON_OUTLINE:
-        return unit(HALF - hexagon_distance(x, y, reach, corner))
+        return hexagon_distance(x, y, reach, corner)
     if method == DIAMOND_OUTLINE:
-        return unit(HALF - diamond_distance(x, y, reach))
-    return unit(HALF - square_distance(x, y, reach, corner))
+        return diamond_distance(x, y, reach)
+    return square_distance(x, y, reach, corner)
+
+
+@helper
+def coverage(method: int, x: F, y: F, reach: F, corner: F) -> F:
+    """How much a cell covers of the pixel there."""
+    return unit(HALF - outside_by(method, x, y, reach, corner))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import numpy as np
 from lifesaver.engine.cells import Box
 from lifesaver.paint.arithmetic import Bytes, Colors, F
 from lifesaver.paint.color.colors import Rgb
+from lifesaver.paint.depth.slant import Slant
 from lifesaver.paint.forms import DENSITY_SHAPE, CellShape
 from lifesaver.rules.lattice import SQUARE, Lattice
 
@@ -90,6 +91,7 @@ class CellLayer:
     transparent: bool = False  # Whether the layers below show where this one has only its background.
     drift: Placement = AT_REST  # How the place
     fading: float = 0  # and the opacity change in a second, for a canvas that draws frames in between.
+    slant: Slant | None = None  # A canvas without a GPU draws the layer flat all the same.
 
     def moved(self, dx: int, dy: int) -> "CellLayer":
         place = self.place._replace(left=self.place.left + dx, top=self.place.top + dy)

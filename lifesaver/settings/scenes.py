@@ -12,6 +12,7 @@ class SceneKind:
     settings: tuple[str, ...] = ()  # Those that only some scenes follow.
     rest_seconds: float = 0  # From one start to the next.
     suits_thumbnails: bool = True
+    needs_depth: bool = False
     first_due: tuple[float, float] = (0.1, 1)  # The earliest and the latest, as shares of its usual wait.
     needs: str = ""  # A setting without which it has no turns.
 
@@ -31,6 +32,8 @@ SCENE_KINDS = {
     "rules": SceneKind("rules", "Rule tour", "Other rules grow mazes, coral and sparks.", 5, ("skip_rules",)),
     "pictures": SceneKind("pictures.picture", "Pictures", "Your photos and logos form out of cells, and come alive.", 4,
         ("picture_folder",), needs="picture_folder", first_due=(0.1, 0.5)),
+    "towers": SceneKind("towers", "Towers of time", "Each generation lies on the one before.", 2, needs_depth=True,
+        first_due=(0.1, 0.5)),
     "life-in-life": SceneKind("giants.life_in_life", "Life in Life", "Zoom out to Life that is built out of Life.", 0.7,
         rest_seconds=900, suits_thumbnails=False, first_due=(0.15, 0.3)),
 }

@@ -1,7 +1,8 @@
 """What every scene is built from: the settings, a screen of some size, and a share of chance."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 import numpy as np
@@ -12,6 +13,7 @@ from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color.colorings import Coloring
 from lifesaver.paint.color.colors import parse_color, random_color, visible_on
 from lifesaver.paint.color.tints import Tints, even
+from lifesaver.paint.depth.towers import TowerRecorder
 from lifesaver.paint.look import Look
 from lifesaver.rules.lattice import Lattice, Rect
 from lifesaver.rules.neighborhood import Neighborhood
@@ -24,6 +26,7 @@ AUTO_ROWS = 90
 SMALLEST_AUTO_CELL = 4  # So a thumbnail has fewer cells, and they can still be told apart.
 THUMBNAIL_SIZE = 300  # Pixels, on the shorter side.
 MOST_TEXEL_ROWS = 540  # When a moving camera is far out. More would cost much and show little more.
+PACE_IN_DEPTH, SLOW_ENOUGH = 0.55, 4  # The second is in generations a second.
 EXACT_FORMS = ("rounded", "rounded", "circle")  # For `form = random`, where each cell matters.
 
 
@@ -41,6 +44,7 @@ class SceneContext:
     close_ups: bool = True  # Whether a soup's camera may go closer than the usual zoom.
     history: ShowHistory = field(default_factory=ShowHistory)
     has_gpu: bool = False  # Whether the canvas can show depth.
+    leans_at: float = math.inf  # When the cells stand up, in seconds of the scene. With -inf they stand from the start.
     monitors: tuple[Box, ...] = ()
     calm: bool = False  # Whether the scene should be a calm one, because the last was busy.
 
@@ -79,6 +83,27 @@ class SceneContext:
         is_fixed = settings.cell_size or settings.cells or not settings.wrap or settings.area != SCHEMA["area"].default
         return settings.camera == "moving" and not is_fixed
 
+    @property
+    def allows_depth(self) -> bool:
+        return self.has_gpu and self.camera_moves and self.settings.depth != "never"
+
+    @property
+    def in_depth(self) -> bool:
+        """For some of the scene, at least."""
+        return self.leans_at < math.inf
+
+    def with_palette_of(self, names: Sequence[str]) -> "SceneContext":
+        """A palette that the user chose is kept."""
+        if self.settings.palette != "random" or self.palette in names:
+            return self
+        choices = str(self.random.choice(names)), *names
+        return replace(self, palette=self.history.unlike_other_monitors("palettes", choices))
+
+    def slowed_for_depth(self) -> "SceneContext":
+        """Cells are larger there, and need time to rise and sink."""
+        speed = max(PACE_IN_DEPTH * self.settings.speed, min(self.settings.speed, SLOW_ENOUGH))
+        return replace(self, settings=replace(self.settings, speed=speed)) if self.in_depth else self
+
     def region(self, neighborhood: Neighborhood, zoom: float | None = None) -> Region:
         """The cells that fill the area at that zoom."""
         zoom = zoom or self.cell_size
@@ -113,11 +138,14 @@ class SceneContext:
         pull: float = 0,
         world: Rect | None = None,
         aligned: bool = False,
+        towers: TowerRecorder | None = None,
     ) -> CellImage:
         """A CellImage for this screen. It is `aligned` if its camera will rest for good at a whole zoom."""
+        aligned = aligned and not self.in_depth
         smallest_texel = 1 if aligned else max(min(self.area.width, self.area.height) / MOST_TEXEL_ROWS, 1)
         is_plain = not (look.fades or look.glow)  # As `classic` is, which keeps the very colors that were asked for.
         return CellImage(
             lattice, look, coloring, tints,
             pull=pull, world=world, aligned=aligned, smallest_texel=smallest_texel, auto_exposure=not is_plain,
+            towers=towers,
         )  # fmt: skip

@@ -11,6 +11,7 @@ from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import AHEAD_SECONDS, CellImage
 from lifesaver.paint.layers import CellLayer, Layer, Overlay
 from lifesaver.paint.plain_image import PlainImage
+from lifesaver.show.camera.slanting import Stance, slanted
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.pacing import EARLY, FADING_WAIT, LONGEST_WAIT, SHORTEST_STEADY, Pacing, resting_wait
@@ -58,6 +59,7 @@ class Scene:
         longest: float = math.inf,
         view: Readable | None = None,
         is_busy: bool = False,
+        stance: Stance = Stance(),  # noqa: B008 (a tuple)
     ) -> None:
         """The cells stand still for the first `hold` seconds. `view` is what to draw, if not the universe itself."""
         self.title, self.universe, self.image, self.ending = title, universe, image, ending
@@ -68,7 +70,10 @@ class Scene:
         self.sequel: Callable[[], Scene] | None = None  # It makes the next scene, in place of the playlist.
         self.look, self.seconds = image.look, 0.0
         self._area, self._view, self._captions, self._hold = context.area, view or universe, captions, hold
-        self._camera_at: CameraPlan = camera if callable(camera) else lambda _: camera
+        self._flat_at: CameraPlan = camera if callable(camera) else lambda _: camera
+        self.leans_at = context.leans_at
+        self._camera_at = slanted(context, self._flat_at, stance) if context.in_depth else self._flat_at
+        self._needs_depth = stance.is_needed
         self._speed_at: SpeedPlan = speed if callable(speed) else lambda _: speed
         self._longest = min(context.settings.scene_seconds or math.inf, longest)
         self.camera, self.speed = self._camera_at(0), self._speed_at(0)
@@ -112,6 +117,9 @@ class Scene:
         self.seconds += seconds
         if self._last_picture:
             return
+        if not has_gpu and self.leans_at < math.inf:  # The driver has failed.
+            self._camera_at, self.leans_at = self._flat_at, math.inf
+            self._longest = 0 if self._needs_depth else self._longest
         if pace:
             self._live(seconds, pace)
         camera = self._camera_at(self.seconds)

@@ -18,7 +18,7 @@ from lifesaver.paint.emblem import emblem
 
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "sqlite3", "_wmi", "setuptools", "pkg_resources", "packaging"),
-    *("PIL._avif", "PIL.AvifImagePlugin", "numba.tests", "numba.np.ufunc.tbbpool"),
+    *("numba.tests", "numba.np.ufunc.tbbpool"),
     *("pygame.sndarray", "pygame.imageext", "pygame.pypm"),
 ]
 UNUSED_FILES = [

@@ -42,7 +42,7 @@ def test_the_password_flag_exits_quietly(flag):
         ("--preset nope", 2, "classic"),
         ("frobnicate", 2, "--help"),
         ("render", 2, "--output"),
-        ("render --output x.bmp", 1, ".png or .gif"),
+        ("render --output x.bmp", 1, ".png"),
         ("render --output x.png --size 99999x99999", 1, "limit"),
         ("render --output x.png --pattern missing.rle", 1, "missing.rle"),
         ("evolve glider.rle --size 2x2", 1, "does not fit"),

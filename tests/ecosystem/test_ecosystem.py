@@ -9,10 +9,10 @@ from lifesaver.ecosystem.conditions import Conditions, Fate, Link, Species
 from lifesaver.ecosystem.files.reading import Ecosystem
 from lifesaver.ecosystem.fills import LatticeFill, RandomFill
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.repeated import RepeatedBoard
 from lifesaver.ecosystem.states import states_of
 from lifesaver.engine.cells import Box
 from lifesaver.engine.cells.sparse import SparseCells
+from lifesaver.engine.repeated import Repeated
 from lifesaver.paint.look import PLAIN_LOOK
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.parsing import parse_rule
@@ -158,7 +158,7 @@ def test_a_repeated_board_has_at_each_position_the_cell_that_its_edges_join_it_t
     region, random = Region(grid, 10, 7, wrap=True, seamless=True), np.random.default_rng(1)
     conditions = Conditions(region)
     board = EcosystemBoard(conditions, Ecosystem(conditions, [RandomFill(0.4)]).start()[0])
-    repeated = RepeatedBoard(board)
+    repeated = Repeated(board, shift=board.conditions.region.edge_shift)
     for left, top in random.integers(-30, 30, (4, 2)).tolist():
         columns, rows = region.place(np.arange(left, left + 33), np.arange(top, top + 20)[:, None])
         expected = states_of(board.words(), conditions)[rows, columns]

@@ -81,7 +81,7 @@ def test_render_draws_through_it_with_no_display_and_does_without_it(tmp_path, m
     monkeypatch.delenv("DISPLAY", raising=False)
 
     def picture(renderer):
-        show = f"render --seed 4 --size 321x200 --seconds 3 --renderer {renderer} --output"
+        show = f"render --seed 4 --size 321x200 --seconds 3 --depth never --renderer {renderer} --output"
         errors = lifesaver(*show.split(), tmp_path / "a.png").stderr
         return np.array(Image.open(tmp_path / "a.png"), int), errors
 
@@ -278,3 +278,12 @@ def test_doctor_names_the_canvas_that_the_setting_gives(display):
     places.settings_file().parent.mkdir(parents=True)
     places.settings_file().write_text("renderer = gpu")
     assert "Canvas: GPU, through llvmpipe" in lifesaver("doctor").stdout
+
+
+def test_a_slow_driver_sheds_effects(display, programs):
+    tells = TAMPERED.format("""
+draw = window_context.GlContext.draw
+window_context.GlContext.draw = lambda gl, *frame: os._exit(42) if gl.canvas.shed else draw(gl, *frame)
+""")
+    saver = programs.start(sys.executable, "-c", tells, "--window", "--renderer", "gpu", "--scenes", "towers")
+    assert saver.wait(100) == 42

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from lifesaver import __version__
-from lifesaver.paint.gpu import shaders
+from lifesaver.paint.gpu import sources as shaders
 from tests.macos import macho
 from tests.support.bundles import missing_from
 from tests.support.needs import need
@@ -86,8 +86,8 @@ def test_principal_class_is_a_screen_saver_view(bundle, architecture):
 
 def test_the_shaders_are_standard_glsl(tmp_path):
     """Apple's compiler takes nothing else, and Mesa's forgives some faults."""
-    sources = [text for name, text in vars(shaders).items() if name[0] != "_" and str(text).startswith("#version")]
-    assert len(sources) > 1
+    sources = [shaders.shader_source(path.stem) for path in shaders.FOLDER.iterdir() if "void main" in path.read_text()]
+    assert len(sources) > 15
     for source in sources:
         path = tmp_path / ("shader.vert" if "gl_Position" in source else "shader.frag")
         path.write_text(source)

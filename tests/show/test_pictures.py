@@ -3,7 +3,6 @@
 import io
 import os
 import struct
-import sys
 import zlib
 
 import numpy as np
@@ -68,13 +67,6 @@ def test_a_plain_jpeg_is_never_held_whole_and_anything_else_that_large_is_refuse
     assert read_picture(tmp_path / "plain.jpg").size == (500, 350)
     with pytest.raises(LifesaverError, match="limit of 1 megapixels"):
         read_picture(tmp_path / "progressive.jpg")
-
-
-def test_heic_without_its_package_says_what_to_do(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    (tmp_path / "a.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
-    with pytest.raises(LifesaverError, match="pillow-heif"):
-        read_picture(tmp_path / "a.heic")
 
 
 def test_a_huge_or_broken_file_costs_only_itself(tmp_path):

@@ -23,9 +23,10 @@ class Offscreen(Driver):
 
     def draw(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
         if not self._target or self._target.size != size:
-            for old in (*self._target.color_attachments, self._target) if self._target else ():
-                old.release()
-            self._target = self._gl.framebuffer(self._gl.renderbuffer(size))
+            old, self._target = self._target, self._gl.framebuffer(self._gl.renderbuffer(size))
+            self._target.use()  # moderngl would go back to the old one, even once that is released.
+            for unused in (*old.color_attachments, old) if old else ():
+                unused.release()
             self._rows = np.empty(size[::-1], "<u4")
         self.canvas.draw(layers, self._target, size)
 

@@ -10,6 +10,7 @@ from lifesaver.errors import reason
 from lifesaver.hosts.frame_limiter import DriverTime
 from lifesaver.hosts.gpu.driver_timer import DriverTimer
 from lifesaver.hosts.gpu.renderer import Renderer
+from lifesaver.hosts.gpu.shedding import Shedding
 from lifesaver.hosts.screen import MayGoOn
 from lifesaver.hosts.sdl.video import SoftwareWindowScreen, WindowScreen, sdl_library
 from lifesaver.paint.layers import Layer
@@ -61,13 +62,15 @@ class GpuWindowScreen(WindowScreen):
 
     def __init__(self, window: pygame.Window, renderer: Renderer, *, waits: bool) -> None:
         from lifesaver.hosts.gpu.window_context import GlContext
+        from lifesaver.paint.gpu.lens import QUALITIES
 
         super().__init__(window)
         self._renderer = renderer
         self._context = GlContext(window)
-        self._context.check(strict=renderer.is_strict)
+        self._context.check(strict=renderer.is_strict, depth=False)  # Depth's shaders can wait for the second frame.
         self._context.wait_for_display(waits)
         self._timer = DriverTimer(self._context)
+        self._shedding = Shedding(len(QUALITIES) - 1)
         self._frames = 0  # Of new layers.
         self._shown: object = None
         self.fixed_size: tuple[int, int] | None = None  # For a window that SDL does not know to be resized.
@@ -97,7 +100,8 @@ class GpuWindowScreen(WindowScreen):
         self._frames += 1
         if self._frames == 2 or self._frames % FRAMES_PER_CHECK == 0:
             self._context.make_current()
-            self._context.check(strict=self._renderer.is_strict and self._frames % FRAMES_PER_TEST == 0)
+            is_tested = self._frames == 2 or self._frames % FRAMES_PER_TEST == 0
+            self._context.check(strict=self._renderer.is_strict and is_tested, depth=self._frames == 2)
         if self._frames == PROVING_FRAMES:
             self._renderer.marker.clear()
         self._context.draw(layers, size)
@@ -105,6 +109,9 @@ class GpuWindowScreen(WindowScreen):
     def _show(self, draw: Callable[[], object]) -> None:
         try:
             self.driver_time = self._timer.draw_and_show(draw)
+            canvas = self._context.canvas
+            self._shedding.frame_took(self.driver_time.on_gpu, self.gpu_budget, canvas.slanted_layers)
+            canvas.shed = self._shedding.level
         except Exception as error:
             self.is_lost = True
             self._renderer.give_up(f"the context was lost: {reason(error)}")

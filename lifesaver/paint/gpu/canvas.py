@@ -6,8 +6,11 @@ from collections.abc import Sequence
 import moderngl
 import numpy as np
 
+from lifesaver.paint.depth.slant import Slant
 from lifesaver.paint.gpu.cells import CellPasses
+from lifesaver.paint.gpu.lens import QUALITIES, Lens
 from lifesaver.paint.gpu.passes import Call, Device, Pass, Resources
+from lifesaver.paint.gpu.relief import ReliefPasses
 from lifesaver.paint.layers import CellLayer, Dimmer, Layer, Overlay
 from lifesaver.paint.pixels import Pixels
 
@@ -33,6 +36,9 @@ class GpuCanvas:
         self._clock = gl.buffer(reserve=_CLOCK.size, dynamic=True)
         self._dimmer = gl.buffer(reserve=_INK.size, dynamic=True)
         self._cells: dict[int, CellPasses] = {}  # By the source of their records.
+        self._reliefs: dict[int, ReliefPasses] = {}
+        self._lens: Lens | None = None
+        self.shed = 0  # Which of the QUALITIES depth is drawn with.
         self._overlays: dict[tuple[int, int], _OverlayPass] = {}  # By the mask, and how often it came before.
         self._passes: list[Pass] = []
         self._whole: list[Call] = []
@@ -44,6 +50,7 @@ class GpuCanvas:
 
     def draw(self, layers: Sequence[Layer], target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         old_cells, old_overlays, self._cells, self._overlays = self._cells, self._overlays, {}, {}
+        old_reliefs, self._reliefs = self._reliefs, {}
         passes: list[Pass] = []
         for layer in layers:
             if isinstance(layer, CellLayer):
@@ -51,7 +58,12 @@ class GpuCanvas:
                 cells = self._cells[source] = old_cells.pop(source) if source in old_cells else CellPasses(self._device)
                 flags = moderngl.BLEND if passes else moderngl.NOTHING
                 passes += cells.update(layer, size)
-                passes.append(Pass(self._device.cover("flat"), {"target": target, "flags": flags, **cells.uses}))
+                if not layer.slant or layer.slant.view.rise < 1:
+                    passes.append(Pass(self._device.cover("flat"), {"target": target, "flags": flags, **cells.uses}))
+                    flags = moderngl.BLEND
+                if layer.slant:
+                    relief = self._reliefs[source] = self._relief(layer, layer.slant, size, old_reliefs)
+                    passes += relief.update(layer, layer.slant, cells.uses, target, flags)
             elif isinstance(layer, Dimmer):
                 self._dimmer.write(_INK.pack(0, 0, *size, 0, 0, 0, 1 - layer.level, *size, 0, 0))
                 uses = {"target": target, "flags": moderngl.BLEND, "Layer": self._dimmer}
@@ -62,8 +74,11 @@ class GpuCanvas:
                     old_overlays.pop(key) if key in old_overlays else _OverlayPass(self._device, layer)
                 )
                 passes.append(overlay.update(layer, target, size))
-        for unused in *old_cells.values(), *old_overlays.values():
+        for unused in *old_cells.values(), *old_overlays.values(), *old_reliefs.values():
             unused.release()
+        if self._lens and not self._reliefs:
+            self._lens.release()
+            self._lens = None
         self._clock.write(_CLOCK.pack(0))
         calls = self._whole
         if passes != self._passes:
@@ -71,6 +86,23 @@ class GpuCanvas:
             self._passes = passes
         for call in calls:
             call()
+
+    @property
+    def slanted_layers(self) -> int:
+        return len(self._reliefs)
+
+    def _relief(
+        self, layer: CellLayer, slant: Slant, size: tuple[int, int], old: dict[int, ReliefPasses]
+    ) -> ReliefPasses:
+        """Taken from the `old` ones, if that still fits."""
+        if not self._lens or (self._lens.size, self._lens.quality) != (size, QUALITIES[self.shed]):
+            if self._lens:
+                self._lens.release()
+            self._lens = Lens(self._device, size, QUALITIES[self.shed])
+        source = layer.records.source
+        if source in old and old[source].lens is self._lens:
+            return old.pop(source)
+        return ReliefPasses(self._device, layer, slant, self._lens)
 
     def draw_later(self, seconds: float) -> None:
         """The same layers, as they are so long after they were given."""

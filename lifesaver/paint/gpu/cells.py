@@ -28,6 +28,11 @@ def layer_block(layer: CellLayer, size: tuple[int, int]) -> bytes:
     )  # fmt: skip
 
 
+def _flows(layer: CellLayer) -> bool:
+    """Any other form is shaded where it is drawn, or is too small for its easing to be seen."""
+    return layer.shape.method == LIQUID_FIELD or bool(layer.slant and layer.slant.form.flows)
+
+
 class CellPasses(Resources):
     """For one image, whose records are sent only when they have changed."""
 
@@ -42,7 +47,7 @@ class CellPasses(Resources):
         planes, down = layer.records.planes, layer.place.down
         layout = (
             planes.shape,
-            layer.shape.method == LIQUID_FIELD,
+            _flows(layer),
             layer.glow and (finest_level(down), len(level_weights(down))),
         )
         if layout != self._layout:
@@ -62,7 +67,7 @@ class CellPasses(Resources):
         block = self.own(self.gl.buffer(reserve=_BLOCK.size, dynamic=True))
         texels, on_texels = self.picture((columns, rows))
         shade = {"target": on_texels, "flags": moderngl.NOTHING, "Layer": block, "records": records}
-        self._passes = [Pass(self.device.cover("shade"), shade, is_slow=layer.shape.method != LIQUID_FIELD)]
+        self._passes = [Pass(self.device.cover("shade"), shade, is_slow=not _flows(layer))]
         self.uses = {"Layer": block, "records": records, "texels": texels, "glow": texels}
         if layer.glow:
             finest, coarsest = finest_level(layer.place.down), len(level_weights(layer.place.down)) - 1

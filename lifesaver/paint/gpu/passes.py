@@ -9,7 +9,7 @@ import moderngl
 from lifesaver.paint.gpu.sources import shader_source
 
 # Each sampler has the texture unit of its place here, so that most textures stay bound for good.
-SAMPLERS = ("records", "texels", "glow", "mask", "scene", "soft", "bloom", "palette")
+SAMPLERS = ("records", "texels", "glow", "mask", "scene", "soft", "blurred", "bloom")
 BLOCKS = ("Clock", "Layer", "View")
 
 Call = Callable[[], object]

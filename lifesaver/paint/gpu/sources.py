@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 
 from lifesaver.paint import forms, glow, layers, shading
+from lifesaver.paint.depth import slant, view
 
 FOLDER = Path(__file__).with_name("shaders")
 
 _HEADER = "#version 330 core\n" + "".join(
     f"#define {name} {value}\n"
-    for module in (forms, glow, layers, shading)
+    for module in (forms, glow, layers, shading, slant, view)
     for name, value in vars(module).items()
     if name.isupper() and type(value) in (int, float)
 )

@@ -14,6 +14,7 @@ Range = tuple[float, float]
 
 HOLD_SECONDS = (8.0, 15.0)
 GLIDE_SECONDS = (3.5, 5.0)
+SLOWER_IN_DEPTH = 2
 NOTICE_SECONDS = 6.0  # So long before a shot is left, the worker is asked for the next.
 SHORTEST_LAST_HOLD = 2.0
 LONGEST_FORESEEN = 60.0
@@ -60,6 +61,8 @@ class ShotSequence:
         glides: Range = GLIDE_SECONDS,
         until: float = math.inf,
     ) -> None:
+        if context.in_depth:  # A slanted camera is never at rest, so it can take its time.
+            glides = SLOWER_IN_DEPTH * glides[0], SLOWER_IN_DEPTH * glides[1]
         self._context, self._pick, self._holds, self._glides, self._until = context, pick, holds, glides, until
         [self._random] = context.random.spawn(1)  # The scene's own belongs to the worker, while it picks.
         self._slot = self._old_slot = self._plan(0, 0, 0, None)

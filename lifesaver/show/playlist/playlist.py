@@ -14,6 +14,7 @@ from lifesaver.paint.color.colors import PALETTES
 from lifesaver.settings.layers import settings_in_turn
 from lifesaver.settings.scenes import SCENE_KINDS, scenes_following
 from lifesaver.show.context import SceneContext
+from lifesaver.show.playlist.depth_turns import DepthTurns
 from lifesaver.show.playlist.rotation import NotReadyError, ShowHistory, TooBusyError, shuffled_forever
 from lifesaver.show.program import Program
 from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
@@ -35,6 +36,7 @@ class Playlist:
         began: dict[str, float] = {}
         self._mixes = cycle([_Mix(replace(program, settings=settings), random, began) for settings in turns])
         self.left_out: list[SkipEntry] = []  # Any thread may add to it.
+        self._depth = DepthTurns(random.spawn(1)[0])
         self._last: Scene | None = None
         self._seconds = 0.0  # Of the show so far.
 
@@ -47,7 +49,9 @@ class Playlist:
         context = mix.program.context(width, height, palette, random)
         context = replace(context, history=self._history, has_gpu=has_gpu)
         seconds = self._seconds + (self._last.seconds if self._last else 0)
-        context = replace(context, calm=bool(self._last and self._last.is_busy))
+        if self._last:
+            self._depth.record(self._last.seconds, self._last.leans_at)
+        context = replace(context, calm=bool(self._last and self._last.is_busy), leans_at=self._depth.leans_at(context))
         self._last, self._seconds = mix.next_scene(context, seconds), seconds
         return self._last
 
@@ -82,6 +86,7 @@ class _Mix:
         is_too_busy = False
         waiting: NotReadyError | None = None
         kinds = [kind for kind in self._due if SCENE_KINDS[kind].suits_thumbnails or not context.is_thumbnail]
+        kinds = [kind for kind in kinds if context.allows_depth or not SCENE_KINDS[kind].needs_depth]
         kinds.sort(key=lambda kind: (self._is_resting(kind, now), self._due[kind]))
         if kinds:
             kinds.insert(0, kinds.pop(kinds.index(context.history.first_of("scenes", kinds))))

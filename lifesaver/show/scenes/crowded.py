@@ -11,11 +11,7 @@ LONGEST_TRAIL = 0.4
 
 
 def with_cool_palette(context: SceneContext) -> SceneContext:
-    """A palette that the user chose is kept."""
-    if context.settings.palette != "random" or context.palette in COOL_PALETTES:
-        return context
-    choices = str(context.random.choice(COOL_PALETTES)), *COOL_PALETTES
-    return replace(context, palette=context.history.unlike_other_monitors("palettes", choices))
+    return context.with_palette_of(COOL_PALETTES)
 
 
 def for_crowded_cells(context: SceneContext) -> SceneContext:

@@ -11,11 +11,12 @@ from lifesaver.ecosystem.files.collection import about, all_ecosystems, built_in
 from lifesaver.ecosystem.files.reading import Ecosystem, load_ecosystem
 from lifesaver.ecosystem.fills import RandomFill
 from lifesaver.ecosystem.occupants import Occupant
-from lifesaver.ecosystem.repeated import RepeatedBoard
+from lifesaver.engine.repeated import Repeated
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.camera import Camera
 from lifesaver.rules.region import Region
 from lifesaver.settings.schema import USUAL_DENSITY, Settings
+from lifesaver.show.camera.slanting import WHOLE, WIDE
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import DULL_SHARE, Activity, Ending
 from lifesaver.show.playlist.rotation import Rotation
@@ -37,10 +38,9 @@ def ecosystem_scene(
     context: SceneContext, name: str, ecosystem: Ecosystem, *, built_in: bool = False, notes: str = ""
 ) -> Scene:
     """The species of a `built_in` one take their colors from the look. A user's keep their own."""
-    if built_in:
-        context = for_crowded_cells(context)
+    context = (for_crowded_cells(context) if built_in else context).slowed_for_depth()
     zoom = context.cell_size if ecosystem.spreads else _zoom_to_fit(context, ecosystem)
-    shown = ecosystem.conditions.region
+    shown, ecosystem_spreads = ecosystem.conditions.region, ecosystem.spreads
     if ecosystem.spreads:
         shown = replace(context.region(shown.neighborhood), wrap=shown.wrap)
         ecosystem = _spread(context, ecosystem, _affordable(shown))
@@ -56,6 +56,7 @@ def ecosystem_scene(
     names = [species.name for species in conditions.species]
     credit = f"An ecosystem of {len(names)} species" if built_in else ", ".join(names)
     activity = Activity(board, DULL_SHARE * int(region.usable.sum()))
+    is_endless = context.in_depth and ecosystem_spreads and region.wrap
     return Scene(
         context,
         name,
@@ -66,7 +67,8 @@ def ecosystem_scene(
         ending=Ending(board, activity, repeating_seconds=REPEATING_SECONDS),
         captions=caption(context, name, credit, notes),
         longest=SECONDS_IN_A_MIX if built_in and context.is_in_a_mix else math.inf,
-        view=board if region == shown else RepeatedBoard(board),
+        view=Repeated(board, shift=region.edge_shift) if region != shown or is_endless else board,
+        stance=WIDE if is_endless else WHOLE,
         is_busy=True,
     )
 

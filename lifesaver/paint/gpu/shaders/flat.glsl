@@ -16,7 +16,7 @@ ivec2 within_image(int column, int row) {
 }
 
 float coverage(vec2 from_middle, float reach) {
-    return clamp(0.5 - form_distance(from_middle, reach, 0.5), 0.0, 1.0);
+    return clamp(0.5 - form_distance(method, from_middle, reach, corner, 0.5), 0.0, 1.0);
 }
 
 // A pixel lies on so few cells that it can shade them itself, which spares the frame a pass.

@@ -21,6 +21,7 @@ from lifesaver.paint.color.tints import Tints
 from lifesaver.paint.look import Look
 from lifesaver.rules.lattice import Array, Lattice, Point
 from lifesaver.show.camera.forecast import gain_for
+from lifesaver.show.camera.slanting import WHOLE
 from lifesaver.show.context import MOST_TEXEL_ROWS, SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.scene import Captions, Scene
@@ -81,13 +82,15 @@ def time_lapse_scene(
     if not context.camera_moves:
         even_speeds = np.full_like(plan.speeds, plan.speeds.mean() if plan.waits else plan.speeds[-1])
         plan = replace(plan, speeds=even_speeds, cameras=plan.cameras[-1:] * len(plan.cameras))
+    if context.settings.depth != "always":  # Its cells are too small to stand up.
+        context = replace(context, leans_at=math.inf)
     lapse, look = TimeLapse(universe, plan, hold), context.look()
     opening = plan.cameras[0]
     tints = _spiral(context.random, (opening.x, opening.y), lambda: CORE * context.area.width / lapse.zoom)
     return Scene(
         context, title, lapse.universe, _SharpeningImage(context, lattice, look, tints, plan.cameras[-1].zoom),
         camera=lapse.camera, speed=lapse.speed, captions=captions, hold=hold, view=view(lapse.universe),
-        ending=Ending(lapse.universe, until=lapse.is_over),
+        ending=Ending(lapse.universe, until=lapse.is_over), stance=WHOLE,
     )  # fmt: skip
 
 

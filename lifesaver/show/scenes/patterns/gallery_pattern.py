@@ -13,6 +13,7 @@ from lifesaver.patterns.gallery import GalleryEntry
 from lifesaver.show.camera.forecast import Sample
 from lifesaver.show.camera.framing import full_view
 from lifesaver.show.camera.shots import Slot
+from lifesaver.show.camera.slanting import Stance
 from lifesaver.show.context import SceneContext
 from lifesaver.show.scene import Scene
 from lifesaver.show.scenes.crowded import for_crowded_cells, with_cool_palette
@@ -35,6 +36,7 @@ TILINGS = ("circuit", "colony")
 MOST_GENERATIONS = 3000  # In one gallery scene, however high the speed is set.
 RAMP_SECONDS = 20
 ZOOMS_TRIED = 8
+STANCE = Stance(closing=0.72, tilts=(64, 52), drift=0.08)  # A machine should be seen nearly whole.
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def gallery_scene(context: SceneContext, entry: GalleryEntry, rivals: Sequence[G
     image = pattern_image(context, pattern, _gallery_tints(context, entry, camera(0)))
     return Scene(
         context, pattern.name, pattern.universe(), image,
-        camera=camera, speed=speed, longest=seconds, is_busy=entry.kind in BUSY_KINDS,
+        camera=camera, speed=speed, longest=seconds, is_busy=entry.kind in BUSY_KINDS, stance=STANCE,
         captions=caption(context, pattern.name, pattern.author, entry.description),
     )  # fmt: skip
 

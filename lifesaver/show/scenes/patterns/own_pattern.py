@@ -14,6 +14,7 @@ from lifesaver.patterns.pattern import Pattern
 from lifesaver.show.camera.forecast import Forecast, Sample
 from lifesaver.show.camera.framing import whole_view
 from lifesaver.show.camera.shots import Shot, ShotSequence, Slot
+from lifesaver.show.camera.slanting import WHOLE
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.scene import Scene
@@ -51,7 +52,7 @@ def own_pattern_scene(context: SceneContext, pattern: Pattern) -> Scene:
     field = tints.sweep(context.random, camera(0).view(area))
     return Scene(
         context, pattern.name, universe, pattern_image(context, pattern, field),
-        camera=camera, speed=settings.speed, ending=Ending(universe), hold=hold,
+        camera=camera, speed=settings.speed, ending=Ending(universe), hold=hold, stance=WHOLE,
         captions=caption(context, pattern.name, pattern.author, pattern.notes),
     )  # fmt: skip
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.engine.cells.sparse import SparseCells
+from lifesaver.engine.repeated import Repeated
 from lifesaver.engine.universe import Board
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.color import tints
@@ -57,25 +58,6 @@ class Striding:
         self._board.advance(generations * self._stride, budget)
         self.generation += generations
         return generations
-
-
-class Repeated:
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self._generation, self._states = board.generation, board.read(board.box)
-
-    def _next_states(self, generations: int) -> Cells:
-        return self._board.read(self._board.box)
-
-    def read(self, box: Box, level: int = 0) -> Cells:
-        if level:
-            whole = Box(*(number << level for number in box))
-            return SparseCells.of(self.read(whole), whole.left, whole.top).read(box, level)
-        tile, generation = self._board.box, self._board.generation
-        if generation != self._generation:
-            self._generation, self._states = generation, self._next_states(generation - self._generation)
-        rows, columns = np.arange(box.top, box.bottom) - tile.top, np.arange(box.left, box.right) - tile.left
-        return self._states.take(rows % tile.height, axis=0).take(columns % tile.width, axis=1)
 
 
 class GlowingWires(Repeated):

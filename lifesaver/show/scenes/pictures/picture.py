@@ -1,5 +1,6 @@
 """A picture forms out of cells in its own colors, stands, and then comes alive and carries its colors away."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,6 +50,7 @@ def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
 
 
 def picture_scene(context: SceneContext, title: str, picture: Image.Image) -> Scene:
+    context = replace(context, leans_at=math.inf)  # A picture is flat.
     settings, pane = context.settings, some_pane(context)
     shorter = min(pane.width, pane.height)
     zoom = settings.cell_size or max(round(shorter / ROWS), 2)

@@ -91,11 +91,9 @@ def _opened(file: IO[bytes]) -> Image.Image:
 
 
 def _load_heif() -> None:
-    try:
-        import pillow_heif
-    except ImportError:
-        raise LifesaverError("HEIC needs the Python package pillow-heif; install that, or save it as JPEG") from None
-    pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
+    import pi_heif
+
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
 
 
 def _check_size(picture: Image.Image) -> None:

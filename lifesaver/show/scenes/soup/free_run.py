@@ -4,10 +4,12 @@ import math
 from collections.abc import Sequence
 
 from lifesaver.engine.cells import Cells
+from lifesaver.engine.repeated import Repeated
 from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.color.tints import Tints
 from lifesaver.rules.region import Region
 from lifesaver.show.camera.shots import ShotSequence
+from lifesaver.show.camera.slanting import WHOLE, WIDE, Stance
 from lifesaver.show.context import EXACT_FORMS, SceneContext
 from lifesaver.show.endings import DULL_SHARE, Activity, Ending, at_standstill
 from lifesaver.show.scene import Captions, Scene
@@ -33,10 +35,12 @@ def free_run(
     captions: Captions | None = None,
     hold: float = 0,
     longest: float = math.inf,
+    head_start: int = 0,
 ) -> Scene:
     """`cells` are as drawn. With a `zoom` the camera stays still at it, and without one it roams."""
     settings, rule = context.settings, context.settings.life_rule
     board = region.board(rule, rule.start_from(cells), settings.max_age)
+    board.advance(head_start)
     look = context.look(forms)
     image = context.image(
         rule.lattice, look, coloring_for(look, rule), tints,
@@ -57,5 +61,7 @@ def free_run(
     camera = ShotSequence(context, roaming.pick) if roaming else context.centered(region.rect, zoom or 1)
     return Scene(
         context, title, board, image, camera=camera,
-        speed=settings.speed, ending=ending, captions=captions, hold=hold, longest=longest, view=region.view(board),
+        speed=settings.speed, ending=ending, captions=captions, hold=hold, longest=longest,
+        view=Repeated(board, region.frame, region.edge_shift) if roaming and context.in_depth else region.view(board),
+        stance=WHOLE if zoom else Stance() if context.close_ups else WIDE,
     )  # fmt: skip

@@ -22,6 +22,7 @@ BURST_SHARE = 0.9  # Of the plots.
 SMALLEST_ISLAND = 24  # A smaller one dies out, and so does one on a plot smaller than either of these.
 ISLAND_PLOT, ISLAND_PLOT_PER_REACH = 40, 11
 STARTS_TRIED, START_TRIAL_GENERATIONS, LASTING_SHARE = 12, 200, 0.02
+OPENINGS_TRIED, OPENING_TRIAL_GENERATIONS, OPENING_SIDE, LARGEST_TRIED_OPENING = 5, 36, 44, 2**17
 SEEDS_TRIED = 14
 SEED_TRIAL_GENERATIONS = 30
 TILES_TRIED = 6  # In some rules, the waves from two seeds can put each other out.
@@ -87,6 +88,26 @@ def lasting_start(context: SceneContext, region: Region, kind: str) -> Start:
         if population >= LASTING_SHARE * start.cells.size:
             break
     return start
+
+
+def opening_start(context: SceneContext, region: Region, kind: str) -> Start:
+    """Of a few, the one that stays liveliest in the middle, where the camera begins."""
+    rule = context.settings.life_rule
+
+    def liveliness(start: Start) -> int:
+        board = start.region.board(rule, rule.start_from(start.cells))
+        middle = Box(0, 0, 0, 0).grown(min(region.width, region.height, OPENING_SIDE) // 2)
+        changes = []
+        for _ in range(3):
+            board.advance(OPENING_TRIAL_GENERATIONS)
+            before = start.region.view(board).read(middle)
+            board.advance(2)
+            changes.append(int((before != start.region.view(board).read(middle)).sum()))
+        return min(changes)
+
+    is_quick = rule.reach == 1 and region.width * region.height <= LARGEST_TRIED_OPENING
+    starts = [random_start(context, region, kind) for _ in range(OPENINGS_TRIED if is_quick else 1)]
+    return max(starts, key=liveliness) if is_quick else starts[0]
 
 
 def _symmetric(context: SceneContext, region: Region, *, mirrored: bool) -> tuple[Cells, Symmetry]:

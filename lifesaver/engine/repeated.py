@@ -1,0 +1,34 @@
+"""A wrapped board, repeated like wallpaper, so that no camera can find its edge."""
+
+import numpy as np
+
+from lifesaver.engine.cells import Box, Cells, blank
+from lifesaver.engine.cells.sparse import SparseCells
+from lifesaver.engine.universe import Board
+
+
+class Repeated:
+    def __init__(self, board: Board, tile: Box | None = None, shift: int = 0) -> None:
+        """The board lies at `tile`, if not at its own box. Each copy to the right is `shift` rows lower."""
+        self._board, self._tile, self._shift = board, tile or board.box, shift
+        self._generation, self._states = board.generation, board.read(board.box)
+
+    def _next_states(self, generations: int) -> Cells:
+        return self._board.read(self._board.box)
+
+    def read(self, box: Box, level: int = 0) -> Cells:
+        if level:
+            whole = Box(*(number << level for number in box))
+            return SparseCells.of(self.read(whole), whole.left, whole.top).read(box, level)
+        tile, generation = self._tile, self._board.generation
+        if generation != self._generation:
+            self._generation, self._states = generation, self._next_states(generation - self._generation)
+        cells = blank(box.width, box.height)
+        x = box.left
+        while x < box.right:
+            laps, column = divmod(x - tile.left, tile.width)
+            width = min(tile.width - column, box.right - x)
+            rows = (np.arange(box.top, box.bottom) - tile.top - laps * self._shift) % tile.height
+            cells[:, x - box.left : x - box.left + width] = self._states[rows, column : column + width]
+            x += width
+        return cells
