@@ -37,6 +37,20 @@ moderngl.create_context().clear(1, 0, 0)
 """
 PEER = [sys.executable, "-c", SCRIPT.format(draw=FILL)]
 GL_PEER = [sys.executable, "-c", SCRIPT.format(draw=GL_FILL)]
+# Mesa's driver that draws nothing leaves no pixel to wait for, so these end at their first swap.
+NO_DRAWING = ["env", "GALLIUM_NOOP=1", sys.executable, "-c"]
+UNTIL_SWAP = """
+import os, signal
+from lifesaver.cli import main
+from lifesaver.system.imports import without_garbage_collection
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+with without_garbage_collection():
+    from lifesaver.hosts.gpu.window_context import GlContext
+swap = GlContext.show
+GlContext.show = lambda context: (swap(context), signal.raise_signal(signal.SIGTERM))
+main(["--renderer", "gpu"])
+"""
+GL_SCRIPT_UNTIL_SWAP = SCRIPT.format(draw=GL_FILL).replace("time.sleep(600)", "os._exit(0)")
 ROUNDS = 9
 MIX_SECONDS = 300
 MOST_MEBIBYTES = 130
@@ -59,6 +73,13 @@ def _milliseconds(scratch: Path, command: Sequence[str], *, thumbnail: bool = Fa
                     raise RuntimeError("a program ended before its first frame")
                 time.sleep(0.002)
             return 1000 * (time.perf_counter() - began)
+
+
+def _milliseconds_to_swap(script: str) -> float:
+    with xvfb():
+        began = time.perf_counter()
+        subprocess.run([*NO_DRAWING, script], check=True, capture_output=True)
+        return 1000 * (time.perf_counter() - began)
 
 
 def _tree() -> bytes:
@@ -86,7 +107,11 @@ def measure_start(scratch: Path) -> Iterator[Row]:
     settings.write_text(format_ini(Settings(), commented=True), "utf-8")
     yield row("software canvas", _medians(scratch, LIFESAVER, PEER))
     yield row("thumbnail", _medians(scratch, LIFESAVER, PEER, thumbnail=True))
-    yield row("GPU canvas", _medians(scratch, [*LIFESAVER, "--renderer", "gpu"], GL_PEER), "the script with OpenGL")
+    swaps = [[_milliseconds_to_swap(each) for each in (UNTIL_SWAP, GL_SCRIPT_UNTIL_SWAP)] for _ in range(ROUNDS)]
+    ours, peer = np.median(swaps, axis=0).tolist()
+    yield row("GPU canvas under `GALLIUM_NOOP=1`", (ours, peer), "the script with OpenGL")
+    ours, peer = _medians(scratch, [*LIFESAVER, "--renderer", "gpu"], GL_PEER)
+    yield Row("The same on Mesa's software driver, which draws on the processor", "ms", ours, "the script", peer)
     yield row("with no kernels compiled yet", _medians(scratch, LIFESAVER, PEER, first_ever=True))
     fill_cache()
     settings.unlink()

@@ -157,6 +157,7 @@ Offscreen.rgba = lambda self: 1 / 0 if os.path.exists({str(tmp_path / "lose")!r}
 def test_a_drawing_child_that_crashes_or_hangs_leaves_an_objection(monkeypatch, ending):
     gpu, layers = GpuProcess("gpu"), Soup().run(8).image.layers()
     assert abs(drawn(layers) - as_rgb(gpu.picture(layers, AREA[2:]))).mean() < 2.5
+    assert gpu.picture(layers, (31, 17)).shape == (17, 31)
     monkeypatch.setattr("lifesaver.hosts.gpu.process.ANSWER_SECONDS", 0.2)
     gpu._child.send_signal(ending)
     assert gpu.picture(layers, AREA[2:]) is None

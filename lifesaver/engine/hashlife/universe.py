@@ -57,6 +57,11 @@ class HashLife:
         self._tree, self._leap, self.settled = Quadtree.holding(cells, self.store), None, False
         self._pass(generation - self.generation)
 
+    def forget_futures(self) -> None:
+        """Move the cells to a new store, so that all else in the old one goes back to the system."""
+        self.store = Store(self.store.memory)
+        self._tree, self._leap = self._tree.ready_tree(self.store), None
+
     def advance(self, generations: int, budget: float = math.inf) -> int:
         done, spent = 0, 0.0
         while done < generations:

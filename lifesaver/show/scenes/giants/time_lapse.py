@@ -32,6 +32,7 @@ MOST_LEAPS = 20  # In a second. There are at least half as many.
 BLURRING_SPEED, MOST_BLURRED_LEAPS = 160, 14  # From that speed on, no eye follows one leap to the next.
 CPU_SHARE = 0.06  # Beyond it, the scene slows down.
 GLIDING_TEXEL_ROWS = 380  # Most of a time-lapse's time and memory go to its texels.
+FINEST_FADING = 0.65  # Times the smallest texel.
 ARRIVED = 1.001  # Times the last zoom.
 PLAN_POINTS = 1000
 TINT_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
@@ -109,6 +110,9 @@ class _SharpeningImage(CellImage):
     def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
         if camera.zoom <= ARRIVED * self._last_zoom:
             self._smallest_texel = self._sharpest
+        # In a short scene the camera rushes, and a level that is fading out would come to have millions of texels.
+        finest = FINEST_FADING * self._smallest_texel / camera.zoom
+        self._levels = [level for level in self._levels if 2**level.recorder.level >= finest]
         super().aim(camera, area, ahead)
 
 
@@ -146,6 +150,8 @@ class TimeLapse:
         wanted_rate = float(np.interp(seconds_behind, (0.5, 2.5), (1, 0.25))) if self._plan.waits else 1
         self._rate += (wanted_rate - self._rate) * min(seconds, 1)
         self._time += seconds * self._rate
+        if self.is_over():
+            self.universe.stop()
 
     def is_over(self) -> bool:
         return self.universe.has_failed or (self._time >= self._plan.times[-1] and not self._plan.endless)
@@ -161,8 +167,17 @@ class PacedHashLife:
         self._universe = universe
         self._owed = 0
         self._gains: dict[int, int] = {}
+        self._is_stopped = False
+
+    def stop(self) -> None:
+        """The cells stand still as they fade out, so that the next scene can have the memory."""
+        if not self._is_stopped:
+            self._is_stopped = True
+            self._universe.forget_futures()
 
     def advance(self, generations: int, budget: float = math.inf) -> int:
+        if self._is_stopped:
+            return 0
         most = MOST_LEAPS if self.speed < BLURRING_SPEED else MOST_BLURRED_LEAPS
         leap = 1 << max(math.ceil(math.log2(self.speed / most)), 0)
         self._owed = min(self._owed, 2 * leap) + generations
