@@ -199,7 +199,9 @@ def test_the_other_scenes_do_without_hashlife():
 @pytest.mark.parametrize("others", [("soup",), SCENES[:-1]])
 def test_life_in_life_comes_at_most_once_in_a_quarter_of_an_hour(monkeypatch, others):
     def minute_of(kind):
-        return lambda settings, random: lambda context: SimpleNamespace(title=kind, seconds=60, is_busy=False)
+        return lambda settings, random: (
+            lambda context: SimpleNamespace(leans_at=math.inf, title=kind, seconds=60, is_busy=False)
+        )
 
     for kind in SCENES:
         monkeypatch.setattr(f"lifesaver.show.scenes.{SCENE_KINDS[kind].module}.scenes", minute_of(kind))
