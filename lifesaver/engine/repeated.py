@@ -1,5 +1,7 @@
 """A wrapped board, repeated like wallpaper, so that no camera can find its edge."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lifesaver.engine.cells import Box, Cells, blank
@@ -8,13 +10,16 @@ from lifesaver.engine.universe import Board
 
 
 class Repeated:
-    def __init__(self, board: Board, tile: Box | None = None, shift: int = 0) -> None:
-        """The board lies at `tile`, if not at its own box. Each copy to the right is `shift` rows lower."""
+    def __init__(
+        self, board: Board, tile: Box | None = None, shift: int = 0, states: Callable[[], Cells] | None = None
+    ) -> None:
+        """The board's `states` lie at `tile`, if not at its own box. Each copy to the right is `shift` rows lower."""
         self._board, self._tile, self._shift = board, tile or board.box, shift
-        self._generation, self._states = board.generation, board.read(board.box)
+        self._read_states = states or (lambda: board.read(board.box))
+        self._generation, self._states = board.generation, self._read_states()
 
     def _next_states(self, generations: int) -> Cells:
-        return self._board.read(self._board.box)
+        return self._read_states()
 
     def read(self, box: Box, level: int = 0) -> Cells:
         if level:

@@ -18,7 +18,7 @@ TILES = 6  # Each way.
 MOST_ROWS = 200  # Of a larger image only about so many are read, by chance, since a stride would alias with a pattern.
 HALO = 0.12  # The luminance that glow adds to a cell's own, for each unit of its gain.
 SIDES = 0.3  # And that which its sides add, where it stands up.
-NEWBORN_SHINE = 0.55  # By this share a new cell is brighter when it stands up.
+STANDING_FRONT, STANDING_BODY = 0.7, 0.4  # By these shares cells are brighter as solids. A liquid has little side.
 MEASURES = 4
 
 
@@ -118,7 +118,8 @@ def _measures(layer: CellLayer, later: float) -> Floats:
 def mean_light(layer: CellLayer) -> tuple[float, float, float]:
     """Means of the brightest channel at full exposure: of the texels, and of the pixels from new and other cells."""
     texels, front, body = _measures(layer, 0)[1:].mean(axis=(1, 2)).tolist()
-    return texels, front * (1 + NEWBORN_SHINE * layer.slant.view.rise if layer.slant else 1), body
+    rise = layer.slant.view.rise * (0.3 if layer.slant.form.flows else 1) if layer.slant else 0
+    return texels, front * (1 + STANDING_FRONT * rise), body * (1 + STANDING_BODY * rise)
 
 
 def tile_luminance(layer: CellLayer, later: float = 0) -> Floats:

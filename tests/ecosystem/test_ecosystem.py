@@ -158,7 +158,7 @@ def test_a_repeated_board_has_at_each_position_the_cell_that_its_edges_join_it_t
     region, random = Region(grid, 10, 7, wrap=True, seamless=True), np.random.default_rng(1)
     conditions = Conditions(region)
     board = EcosystemBoard(conditions, Ecosystem(conditions, [RandomFill(0.4)]).start()[0])
-    repeated = Repeated(board, shift=board.conditions.region.edge_shift)
+    repeated = Repeated(board, board.box, region.edge_shift, board.states)
     for left, top in random.integers(-30, 30, (4, 2)).tolist():
         columns, rows = region.place(np.arange(left, left + 33), np.arange(top, top + 20)[:, None])
         expected = states_of(board.words(), conditions)[rows, columns]

@@ -283,8 +283,10 @@ def test_doctor_names_the_canvas_that_the_setting_gives(display):
 
 def test_a_slow_driver_sheds_effects(display, programs):
     tells = TAMPERED.format("""
+from lifesaver.hosts.gpu import driver_timer
+driver_timer.FRAMES_PER_QUERY = 2
 draw = window_context.GlContext.draw
 window_context.GlContext.draw = lambda gl, *frame: os._exit(42) if gl.canvas.shed else draw(gl, *frame)
 """)
-    saver = programs.start(sys.executable, "-c", tells, "--window", "--renderer", "gpu", "--scenes", "towers")
+    saver = programs.start(sys.executable, "-c", tells, "--window", "--renderer", "gpu", "--form", "solid")
     assert saver.wait(100) == 42

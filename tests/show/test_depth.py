@@ -3,6 +3,7 @@
 import math
 import sys
 from dataclasses import replace
+from datetime import datetime
 from itertools import pairwise
 
 import numpy as np
@@ -37,7 +38,7 @@ def gpu():
 
 
 def show(settings, seconds=0, size=SIZE, seed=1, only=None):
-    director = Director(replace(Program(settings, seed), only=only), *size)
+    director = Director(replace(Program(settings, seed), only=only, now=lambda: datetime(2026, 6, 1, 10, 8)), *size)
     director.has_gpu = True
     for _ in range(2 * seconds):
         director.frame(0.5)
@@ -145,6 +146,7 @@ def test_towers_fill_the_screen_and_do_not_glare(gpu, name):
 def test_twenty_minutes_are_neither_empty_nor_glaring(gpu):
     size = 640, 360
     director, stills = show(Settings(captions=False), size=size), []
+    gpu.canvas.shed = 3  # Mesa is slow.
     for _ in range(80):
         for _ in range(15):
             director.frame(1)
@@ -154,7 +156,7 @@ def test_twenty_minutes_are_neither_empty_nor_glaring(gpu):
 
 
 def test_a_lean_neither_pops_nor_flashes(gpu):
-    director, levels = show(replace(DEEP_SOUP, form="rounded", palette="neon")), []
+    director, levels = show(replace(DEEP_SOUP, form="solid", palette="neon")), []
     gpu.canvas.shed = 4  # Mesa is slow.
     for _ in range(90):
         levels.append(ninths(gpu.picture(director.frame(1 / 11), SIZE), 1))

@@ -54,7 +54,12 @@ def test_calm_follows_busy_and_every_kind_has_turns():
     assert sum(scene.is_busy for scene in scenes) > 5
     assert not any(first.is_busy and second.is_busy for first, second in pairwise(scenes))
     shown = {scene.title for scene in scenes}
-    for names in WHOLE_GALLERY, TOURED, ["random soup"], ["The hunt", "Labyrinth", "Rival hives", "Fairy rings"]:
+    for names in (
+        WHOLE_GALLERY,
+        TOURED,
+        [f"{kind} soup" for kind in Settings().soups],
+        ["The hunt", "Labyrinth", "Rival hives", "Fairy rings"],
+    ):
         assert shown & set(names)
 
 
@@ -165,12 +170,12 @@ def test_a_stalled_folder_holds_up_no_scene(tmp_path, monkeypatch, stalls_in, sk
     ],
 )
 def test_a_scene_that_cannot_be_shown_gives_way_to_a_soup(settings):
-    assert titles(settings, 1) == ["random soup"]
+    assert titles(settings, 1)[0].endswith(" soup")
     assert "passing over" in places.log_file().read_text()
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
-@pytest.mark.parametrize(("text", "title"), [("3o!", "slow"), ("3o?!", "random soup")])
+@pytest.mark.parametrize(("text", "title"), [("3o!", "slow"), ("3o?!", "soup")])
 def test_a_soup_plays_until_a_slow_chosen_pattern_is_read(tmp_path, text, title):
     path = tmp_path / "slow.rle"
     os.mkfifo(path)
@@ -180,12 +185,12 @@ def test_a_soup_plays_until_a_slow_chosen_pattern_is_read(tmp_path, text, title)
         director.advance(0.5)
     assert director.scene.title == "plain soup"
     path.write_text(text)
-    wait_for(lambda: director.advance(0.1) or director.scene.title == title, "the next scene")
+    wait_for(lambda: director.advance(0.1) or (director.scene.title != "plain soup" and title in director.scene.title), "the next scene")
     assert title == "slow" or "slow.rle, line 1" in places.log_file().read_text()
 
 
 def test_a_thumbnail_never_shows_life_in_life():
-    assert titles(Settings(scenes=("life-in-life",)), 1) == ["random soup"]
+    assert titles(Settings(scenes=("life-in-life",)), 1)[0].endswith(" soup")
 
 
 def test_the_line_puffer_comes_at_a_new_width_each_time(monkeypatch):

@@ -67,7 +67,7 @@ def ecosystem_scene(
         ending=Ending(board, activity, repeating_seconds=REPEATING_SECONDS),
         captions=caption(context, name, credit, notes),
         longest=SECONDS_IN_A_MIX if built_in and context.is_in_a_mix else math.inf,
-        view=Repeated(board, shift=region.edge_shift) if region != shown or is_endless else board,
+        view=Repeated(board, board.box, region.edge_shift, board.states) if region != shown or is_endless else board,
         stance=WIDE if is_endless else WHOLE,
         is_busy=True,
     )
