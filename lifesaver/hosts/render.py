@@ -16,8 +16,8 @@ from lifesaver.hosts import ffmpeg
 from lifesaver.hosts.render_mark import marked
 from lifesaver.paint.layers import Layer
 from lifesaver.paint.pixels import Pixels, new_pixels
-from lifesaver.paint.png import png_bytes
 from lifesaver.paint.software.canvas import SoftwareCanvas
+from lifesaver.paint.stills.png import png_bytes
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
 from lifesaver.system.files import write_atomically

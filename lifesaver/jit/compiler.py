@@ -11,11 +11,11 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import register_jitable
 
-from lifesaver.jit import lanes_type, vector_type  # noqa: F401 (they teach numba the vectors)
 from lifesaver.jit.definition import CHECK_BOUNDS, FIRST_ARGUMENT, HELPERS, RESULT, Definition, Parameter
 from lifesaver.jit.flat_array import FlatArray
 from lifesaver.jit.keys import symbol
 from lifesaver.jit.linker import host_machine
+from lifesaver.jit.simd import lanes_type, vector_type  # noqa: F401 (they teach numba the vectors)
 
 _OPTIONS = {
     "error_model": "numpy",

@@ -19,11 +19,11 @@ _COMPILER_FILES = (
     "definition.py",
     "flat_array.py",
     "keys.py",
-    "lanes.py",
-    "lanes_type.py",
+    "simd/lanes.py",
+    "simd/lanes_type.py",
     "linker.py",
-    "vector_type.py",
-    "vectors.py",
+    "simd/vector_type.py",
+    "simd/vectors.py",
 )
 _PLAIN_VALUE = int | float | complex | str | bytes | np.generic | Enum | None
 
@@ -55,7 +55,7 @@ def symbol(kernel: Definition) -> str:
 def _toolchain() -> str:
     """The CPU, Python, numpy, numba, LLVM and our own compiler."""
     digest = hashlib.sha256(f"{best_linker().host_identity()} {sys.version_info} {np.__version__}".encode())
-    sources = [Path(__file__).with_name(name) for name in _COMPILER_FILES]
+    sources = [Path(__file__).parent / name for name in _COMPILER_FILES]
     for name in "numba", "llvmlite":
         if (package := importlib.util.find_spec(name)) and package.origin:
             sources.append(Path(package.origin).with_name("_version.py"))

@@ -6,9 +6,9 @@ import numpy as np
 from PIL import Image
 
 from lifesaver.engine.cells import bounding_box
-from lifesaver.paint.emblem import emblem
 from lifesaver.paint.pixels import Pixels
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.emblem import emblem
+from lifesaver.paint.stills.png import png_bytes
 
 
 def put_pixels(photo: tk.PhotoImage, pixels: Pixels, left: int = 0, top: int = 0) -> None:

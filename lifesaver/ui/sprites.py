@@ -10,7 +10,7 @@ import numpy as np
 import sv_ttk
 from PIL import Image
 
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.png import png_bytes
 
 MARKS = "check|radio|switch|slider-thumb|up|down"
 PLATES = "button|textbox|card"

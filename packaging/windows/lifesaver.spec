@@ -14,7 +14,7 @@ sys.dont_write_bytecode = True
 sys.path[:0] = [SPECPATH, str(Path(SPECPATH).parent.parent)]
 
 from layout import COPYRIGHT, HERE, ICON, ROOT, VERSION, VERSION_NUMBERS, WORK
-from lifesaver.paint.emblem import emblem
+from lifesaver.paint.stills.emblem import emblem
 
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "sqlite3", "_wmi", "setuptools", "pkg_resources", "packaging"),

@@ -12,10 +12,11 @@ import pytest
 from numpy.typing import NDArray
 
 from lifesaver.errors import LifesaverError
-from lifesaver.jit import compiler, helper, keys, loading, vectors
+from lifesaver.jit import compiler, helper, keys, loading
 from lifesaver.jit.definition import KERNELS
 from lifesaver.jit.kernel import Kernel
 from lifesaver.jit.repeating import Rounds
+from lifesaver.jit.simd import vectors
 from lifesaver.system import places
 
 Floats = NDArray[np.float32]

@@ -185,7 +185,10 @@ def test_a_soup_plays_until_a_slow_chosen_pattern_is_read(tmp_path, text, title)
         director.advance(0.5)
     assert director.scene.title == "plain soup"
     path.write_text(text)
-    wait_for(lambda: director.advance(0.1) or (director.scene.title != "plain soup" and title in director.scene.title), "the next scene")
+    wait_for(
+        lambda: director.advance(0.1) or (director.scene.title != "plain soup" and title in director.scene.title),
+        "the next scene",
+    )
     assert title == "slow" or "slow.rle, line 1" in places.log_file().read_text()
 
 

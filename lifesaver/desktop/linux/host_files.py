@@ -12,8 +12,8 @@ from xml.etree.ElementTree import SubElement
 from PIL import Image
 
 from lifesaver import __version__
-from lifesaver.paint.emblem import emblem
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.emblem import emblem
+from lifesaver.paint.stills.png import png_bytes
 from lifesaver.rules.parsing import NAMED_RULES
 from lifesaver.settings.kinds import Choice, Choices, Names, Number, Palette, RuleString, Switch, SwitchOrAuto
 from lifesaver.settings.layers import load_preset, preset_names

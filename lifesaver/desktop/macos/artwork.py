@@ -7,7 +7,7 @@ from PIL import Image
 from lifesaver.errors import LifesaverError
 from lifesaver.hosts.render import render
 from lifesaver.jit import prepare_kernels
-from lifesaver.paint.emblem import emblem
+from lifesaver.paint.stills.emblem import emblem
 from lifesaver.settings.schema import SCENES, Settings
 from lifesaver.show.program import Program
 from lifesaver.system.log import log

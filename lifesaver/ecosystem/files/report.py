@@ -17,7 +17,7 @@ from lifesaver.engine.cells import Box
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.color.colors import hex_color, parse_color
 from lifesaver.paint.look import PLAIN_LOOK
-from lifesaver.paint.picture import picture_of, still_layers
+from lifesaver.paint.stills.picture import picture_of, still_layers
 
 LARGEST_PICTURE = 4096
 CHART_WIDTH, CHART_HEIGHT = 800, 240

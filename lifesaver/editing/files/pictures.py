@@ -19,9 +19,9 @@ from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.forms import DENSITY_SHAPE
 from lifesaver.paint.layers import CellLayer
 from lifesaver.paint.look import PLAIN_LOOK, Look
-from lifesaver.paint.picture import still_layers
 from lifesaver.paint.pixels import Pixels, new_pixels
 from lifesaver.paint.software.canvas import SoftwareCanvas
+from lifesaver.paint.stills.picture import still_layers
 from lifesaver.patterns.pattern import Pattern
 from lifesaver.rules.lattice import Lattice, Rect
 

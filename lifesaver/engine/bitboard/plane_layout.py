@@ -14,7 +14,7 @@ from lifesaver.engine.cells import Box, Cells, Ints, check_size
 from lifesaver.engine.topology import Topology
 from lifesaver.errors import LifesaverError
 from lifesaver.jit import BoundKernel
-from lifesaver.jit.vectors import LANES
+from lifesaver.jit.simd.vectors import LANES
 
 LINE = 8  # Words in a cache line. A store that straddles two costs double.
 MOST_WORDS = 2**25

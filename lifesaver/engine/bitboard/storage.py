@@ -28,7 +28,7 @@ from lifesaver.engine.bitboard.plane_layout import PlaneLayout, aligned_zeros
 from lifesaver.engine.bitboard.steppers import Stepper, Transition
 from lifesaver.engine.cells import Box, Cells
 from lifesaver.jit import BoundKernel
-from lifesaver.jit.vectors import LANES
+from lifesaver.jit.simd.vectors import LANES
 
 LANE_KEYS = np.frombuffer(hashlib.shake_128(b"lanes").digest(8 * LANES), np.uint64).copy()
 NO_PLANES = np.zeros(0, np.uint64)

@@ -8,7 +8,7 @@ from lifesaver.hosts.sdl.held_keys import HeldKeys
 from lifesaver.hosts.sdl.keys import WINDOW_KEYS
 from lifesaver.hosts.sdl.video import REDRAW_EVENTS, start_video
 from lifesaver.hosts.sdl.window_screens import open_screens
-from lifesaver.paint.emblem import emblem
+from lifesaver.paint.stills.emblem import emblem
 
 ICON_SIZE = 128
 DEFAULT_SIZE = (1280, 720)

@@ -3,7 +3,7 @@
 import math
 
 from lifesaver.jit import helper
-from lifesaver.jit.lanes import PIXELS, high_product, load_lanes, repeated, store_pixels
+from lifesaver.jit.simd.lanes import PIXELS, high_product, load_lanes, repeated, store_pixels
 from lifesaver.paint.arithmetic import Words, clamped
 from lifesaver.paint.software.glow import GLOW_STEPS, GLOW_ZERO
 from lifesaver.paint.software.rows import (

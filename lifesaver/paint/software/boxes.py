@@ -6,7 +6,7 @@ import numpy as np
 
 from lifesaver.jit import helper, kernel
 from lifesaver.jit.intrinsics import stream
-from lifesaver.jit.lanes import PIXELS
+from lifesaver.jit.simd.lanes import PIXELS
 from lifesaver.paint.arithmetic import Bytes, Colors, Ints, clamped, mix
 from lifesaver.paint.forms import SQUARE_OUTLINE
 from lifesaver.paint.software.background import draw_background, find_glow_columns

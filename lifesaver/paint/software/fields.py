@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lifesaver.jit import helper
-from lifesaver.jit.lanes import (
+from lifesaver.jit.simd.lanes import (
     PIXELS,
     Lanes,
     at_least,

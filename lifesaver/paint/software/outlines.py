@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lifesaver.jit import helper
-from lifesaver.jit.lanes import PIXELS, load_pixels, load_spread, repeated, store_pixels
+from lifesaver.jit.simd.lanes import PIXELS, load_pixels, load_spread, repeated, store_pixels
 from lifesaver.paint.arithmetic import HALF, Bytes, F, clamped
 from lifesaver.paint.forms import ALL_HOLLOW, SOME_HOLLOW, coverage
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT

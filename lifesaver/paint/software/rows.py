@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.jit import helper
-from lifesaver.jit.lanes import PIXELS, high_product, load_lanes, repeated, store_lanes
+from lifesaver.jit.simd.lanes import PIXELS, high_product, load_lanes, repeated, store_lanes
 from lifesaver.paint.arithmetic import Bytes, Colors, Words, clamped
 
 TILE_WIDTH, TILE_HEIGHT = 384, 72

@@ -24,7 +24,7 @@ from lifesaver.engine.bitboard.kernels.tiles import (
 from lifesaver.engine.bitboard.kernels.words import NONE, Word, Words, east, spread, west
 from lifesaver.engine.cells import Ints
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.vectors import LANES, Vector, filled, load, or_of_lanes, store
+from lifesaver.jit.simd.vectors import LANES, Vector, filled, load, or_of_lanes, store
 
 LOW_PLANES = 4
 YOUTH = 2**LOW_PLANES

@@ -6,7 +6,7 @@ from lifesaver.engine.bitboard.kernels.words import Words, east, west
 from lifesaver.engine.cells import Ints
 from lifesaver.engine.circuit import ALONE, INNER_IF_SET
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.vectors import LANES, Vector, load, store
+from lifesaver.jit.simd.vectors import LANES, Vector, load, store
 
 BATCH = 4  # Tiles that pass a gate together. The wires of a circuit then fit the first-level cache.
 WIRE = BATCH * TILE

@@ -17,7 +17,7 @@ from lifesaver.engine.bitboard.kernels.tiles import (
 from lifesaver.engine.bitboard.kernels.words import ALL, NONE, Word, Words, east, spread, west
 from lifesaver.engine.cells import Ints
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.vectors import LANES, Vector, filled, load, or_of_lanes, store
+from lifesaver.jit.simd.vectors import LANES, Vector, filled, load, or_of_lanes, store
 
 SUMS = 2 * ROWS_WITH_LEAD  # The words for one tile: the ones of its sums, and then the twos.
 TERMS = 20  # For each count from 0 to 9, a dead cell and a live one.

@@ -4,7 +4,7 @@ from lifesaver.engine.bitboard.kernels.tiles import TILE, Tiles, close_step, clo
 from lifesaver.engine.bitboard.kernels.words import ALL, NONE, Words, spread
 from lifesaver.engine.cells import Ints
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.vectors import LANES, Vector, filled, load, or_of_lanes, store
+from lifesaver.jit.simd.vectors import LANES, Vector, filled, load, or_of_lanes, store
 
 
 @helper

@@ -5,7 +5,7 @@ from typing import TypeVar
 from lifesaver.engine.bitboard.kernels.tiles import STALE, TILE, checksum_of, sum_of
 from lifesaver.engine.bitboard.kernels.words import NONE, Word, Words, key_of
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.vectors import LANES, Vector, filled, load, sum_of_lanes
+from lifesaver.jit.simd.vectors import LANES, Vector, filled, load, sum_of_lanes
 
 HALF_BITS, LOW_HALF = Word(32), Word(0xFFFFFFFF)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lifesaver.engine.bitboard.kernels.words import LAST_BIT, NONE, ONE, Word, Words, key_of
 from lifesaver.engine.cells import Ints
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.vectors import LANES, Vector, filled, load, nonzero_lanes, or_of_lanes, store, sum_of_lanes
+from lifesaver.jit.simd.vectors import LANES, Vector, filled, load, nonzero_lanes, or_of_lanes, store, sum_of_lanes
 
 Flags = NDArray[np.bool_]
 

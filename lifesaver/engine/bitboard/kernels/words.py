@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.jit import helper
-from lifesaver.jit.vectors import Vector, load
+from lifesaver.jit.simd.vectors import Vector, load
 
 Word = np.uint64
 Words = NDArray[np.uint64]

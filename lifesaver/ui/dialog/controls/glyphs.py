@@ -6,7 +6,7 @@ from functools import partial
 
 from PIL import Image, ImageDraw
 
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.png import png_bytes
 from lifesaver.ui.dialog.controls.frames import theme_color
 from lifesaver.ui.toolkit import px
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageEnhance
 
 from lifesaver.errors import reason
 from lifesaver.jit import kernels_failed, kernels_ready
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.png import png_bytes
 from lifesaver.system.log import log
 from lifesaver.ui.dialog.controls.frames import accent_color, theme_color
 from lifesaver.ui.dialog.controls.glyphs import glyph_mask

@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw
 from lifesaver.errors import reason
 from lifesaver.hosts.gpu.process import shared_gpu
 from lifesaver.jit import kernels_failed, kernels_ready
-from lifesaver.paint.picture import picture_of
 from lifesaver.paint.pixels import as_rgb
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.picture import picture_of
+from lifesaver.paint.stills.png import png_bytes
 from lifesaver.settings.layers import Preset
 from lifesaver.settings.scenes import SCENE_KINDS
 from lifesaver.settings.schema import SCENES, Settings

@@ -16,7 +16,7 @@ from lifesaver.editing.files.pictures import EDITOR_LOOK, thumbnail
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import PALETTES
 from lifesaver.paint.pixels import as_rgb
-from lifesaver.paint.png import png_bytes
+from lifesaver.paint.stills.png import png_bytes
 from lifesaver.patterns.collection import read_for_show, user_collection, why_not_shown
 from lifesaver.patterns.files import PatternFile
 from lifesaver.patterns.gallery import GalleryEntry, gallery

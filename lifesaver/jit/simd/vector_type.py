@@ -12,7 +12,7 @@ from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
 from lifesaver.jit.flat_array import FlatArray, item_pointer
-from lifesaver.jit.vectors import LANES, filled, load, nonzero_lanes, or_of_lanes, store, sum_of_lanes
+from lifesaver.jit.simd.vectors import LANES, filled, load, nonzero_lanes, or_of_lanes, store, sum_of_lanes
 
 _WORD = ir.IntType(64)
 _VECTOR = ir.VectorType(_WORD, LANES)

@@ -10,10 +10,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
-from lifesaver.jit import lanes
 from lifesaver.jit.flat_array import FlatArray
 from lifesaver.jit.linker import host_features
-from lifesaver.jit.vector_type import define, splat, vector_pointer
+from lifesaver.jit.simd import lanes
+from lifesaver.jit.simd.vector_type import define, splat, vector_pointer
 
 _COUNT = 4 * lanes.PIXELS
 _BYTES, _SHORTS, _INTS = (ir.VectorType(ir.IntType(bits), _COUNT) for bits in (8, 16, 32))

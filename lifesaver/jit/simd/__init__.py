@@ -1,0 +1,1 @@
+"""Types that let a kernel work on several numbers at once."""

@@ -1,0 +1,1 @@
+"""Pictures that stand still: of a pattern, and of Lifesaver's own emblem."""
