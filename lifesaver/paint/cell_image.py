@@ -26,6 +26,7 @@ BLOCK = 8  # Without glow, an image begins and ends on multiples of this.
 MOST_REMEMBERED = 2**18  # Texels, unless the view itself needs more.
 MOST_ROWS_IN_RELIEF = 160
 LEVEL_FADE_SECONDS = 0.7
+FINEST_FADING = 0.65  # Times the smallest texel.
 AHEAD_SECONDS = 0.1  # For how long a layer says how its camera moves on.
 GLOW_GAIN = 1.4 / 50  # For each point of the setting.
 GLOW_ON_LIGHT = 0.6  # A shadow is heavier to the eye than a halo.
@@ -56,7 +57,7 @@ class CellImage:
         """
         self.look, self._towers = look, towers
         self._paint = Paint(lattice, look, coloring, tints, pull)
-        self._world, self._aligned, self._smallest_texel = world, aligned, smallest_texel
+        self._world, self._aligned, self.smallest_texel = world, aligned, smallest_texel
         self._glow = GLOW_GAIN * look.glow * (GLOW_ON_LIGHT if is_light(look.background) else 1)
         self._exposure = Exposure(look.background, self._glow) if auto_exposure else None
         self._universe: Readable | None = None
@@ -95,10 +96,14 @@ class CellImage:
         if self._aimed == aimed:
             return
         self._aimed = aimed
-        smallest = max(min(area[2:]) / MOST_ROWS_IN_RELIEF, 1) if camera.relief else self._smallest_texel
+        smallest = max(min(area[2:]) / MOST_ROWS_IN_RELIEF, 1) if camera.relief else self.smallest_texel
         wanted = max(math.ceil(math.log2(smallest / camera.zoom) - 1e-9), 0)
         if not self._levels or self._levels[-1].recorder.level != wanted:
             self._change_level(wanted)
+        # If the camera rushes, a level that is fading out would come to have millions of texels.
+        self._levels = [
+            each for each in self._levels if 2**each.recorder.level >= FINEST_FADING * smallest / camera.zoom
+        ]
         for level in self._levels:
             level.aim(*aimed, self._universe, self._world)
 

@@ -207,8 +207,8 @@ class Director:
 
     def _change_scene(self) -> None:
         if not self.building and self._may_build():
-            if self.scene:
-                self.scene.release_memory()
+            if self.scene and self.scene.release_memory():
+                return  # The canvas lets go of it with this frame.
             sequel = self.scene.sequel if self.scene and not self._is_skipped else None
             self.building = self._program.worker(partial(self._build, sequel))
         if not (self.building and self.building.done()):

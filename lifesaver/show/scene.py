@@ -9,7 +9,7 @@ from lifesaver.engine.generation_clock import GenerationClock
 from lifesaver.engine.universe import Readable, Universe
 from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import AHEAD_SECONDS, CellImage
-from lifesaver.paint.layers import CellLayer, Layer, Overlay
+from lifesaver.paint.layers import CellLayer, Layer, Overlay, blank_layer
 from lifesaver.paint.plain_image import PlainImage
 from lifesaver.show.camera.slanting import Stance, slanted
 from lifesaver.show.context import SceneContext
@@ -106,11 +106,13 @@ class Scene:
     def can_fade_out(self) -> bool:
         return not self._last_picture
 
-    def release_memory(self) -> None:
-        """Before the next scene is built, a huge one stops on its last picture, so that two are never in memory."""
+    def release_memory(self) -> bool:
+        """Before the next scene is built, a huge one goes dark, so that two are never in memory. Says if it did."""
         if self.image.texel_count > MOST_TEXELS_IN_A_FADE:
-            self._last_picture = self.image.layers()
+            self._last_picture = [blank_layer(self.look.background)]
             self.image.forget()
+            return True
+        return False
 
     def advance(self, seconds: float, pace: float = 1, *, has_gpu: bool = False) -> None:
         """The cells get the share `pace` of their speed. If the canvas `has_gpu`, the layers say how they move on."""

@@ -18,6 +18,7 @@ from lifesaver.paint.software.texels import Texels
 
 MOST_SHARP_PIXELS = 2560 * 1600  # A larger picture is drawn at half size and doubled.
 MOST_PIXELS_IN_A_BAND = 2**22  # More would take so long to draw that a key could go unheard.
+MOST_COMPARED = 2**22  # Texels. A copy of more takes much memory, and cells so small change everywhere.
 GLOW_TOLERANCE = 3 * GLOW_STEPS // 2  # A smaller change in the glow cannot be seen, and is not drawn.
 
 
@@ -80,7 +81,7 @@ class SoftwareCanvas:
         sizes = texels.cells.shape, texels.glow.shape if layer.glow else None
         layout = sizes, texels.place, layer.lattice, layer.shape, layer.background, layer.area, layer.aligned
         was, self._layout = self._layout, (layout, self._light) if len(cell_layers) == 1 else None
-        if self._layout != was or not self._layout:
+        if self._layout != was or not self._layout or texels.cells.size > MOST_COMPARED:
             self._shown = ()
             return self._whole
         if not self._shown:  # Only now, since a camera that moves would have no use for the copies.

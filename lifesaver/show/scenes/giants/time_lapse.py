@@ -32,7 +32,6 @@ MOST_LEAPS = 20  # In a second. There are at least half as many.
 BLURRING_SPEED, MOST_BLURRED_LEAPS = 160, 14  # From that speed on, no eye follows one leap to the next.
 CPU_SHARE = 0.06  # Beyond it, the scene slows down.
 GLIDING_TEXEL_ROWS = 380  # Most of a time-lapse's time and memory go to its texels.
-FINEST_FADING = 0.65  # Times the smallest texel.
 ARRIVED = 1.001  # Times the last zoom.
 PLAN_POINTS = 1000
 TINT_PULL = 0.25  # A traveler takes on the colors of the places that it passes.
@@ -109,10 +108,7 @@ class _SharpeningImage(CellImage):
 
     def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
         if camera.zoom <= ARRIVED * self._last_zoom:
-            self._smallest_texel = self._sharpest
-        # In a short scene the camera rushes, and a level that is fading out would come to have millions of texels.
-        finest = FINEST_FADING * self._smallest_texel / camera.zoom
-        self._levels = [level for level in self._levels if 2**level.recorder.level >= finest]
+            self.smallest_texel = self._sharpest
         super().aim(camera, area, ahead)
 
 
