@@ -28,9 +28,6 @@ class Playlist:
         self._history = ShowHistory(places.show_history() if program.seed is None else None, program.openings, screen)
         turns = [program.settings] if program.only else settings_in_turn(program.settings)
         if len(turns) > 1:
-            first = random.integers(len(turns))
-            turns = turns[first:] + turns[:first]
-        if len(turns) > 1:
             first = self._history.first_of("presets", random.permutation(len(turns)).tolist())
             turns = turns[first:] + turns[:first]
         began: dict[str, float] = {}
