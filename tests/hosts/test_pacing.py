@@ -106,8 +106,8 @@ STILL_LIFE = parse_pattern("2o$2o!")
 @pytest.mark.parametrize(
     "program",
     [
-        Program(Settings(scenes=("text",), hold_seconds=60), 1),
-        Program(Settings(captions=False), 1, only=lambda context: own_pattern_scene(context, STILL_LIFE)),
+        Program(Settings(scenes=("text",), hold_seconds=60, depth="never"), 1),
+        Program(Settings(captions=False, depth="never"), 1, only=lambda scene: own_pattern_scene(scene, STILL_LIFE)),
         Program(Settings(scenes=("soup",), camera="still", rule=parse_rule("B3/S012345678"), max_age=0), 1),
     ],
     ids=["held text", "standing pattern", "settled board"],

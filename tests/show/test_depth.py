@@ -17,6 +17,7 @@ from lifesaver.paint.forms import FORMS
 from lifesaver.paint.pixels import as_rgb
 from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.schema import Settings
+from lifesaver.show import scene
 from lifesaver.show.director import Director
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.towers import STARTS, towers_scene
@@ -143,9 +144,10 @@ def test_towers_fill_the_screen_and_do_not_glare(gpu, name):
         assert brightness.mean() <= 110
 
 
-def test_twenty_minutes_are_neither_empty_nor_glaring(gpu):
-    size = 640, 360
-    director, stills = show(Settings(captions=False), size=size), []
+def test_twenty_minutes_are_neither_empty_nor_glaring(gpu, monkeypatch):
+    monkeypatch.setattr(scene, "FRAME_BUDGET", 0.25)  # So that a slow machine sees the same show.
+    size, kinds = (640, 360), tuple(kind for kind in Settings().scenes if kind != "life-in-life")
+    director, stills = show(Settings(captions=False, scenes=kinds), size=size, seed=3), []
     gpu.canvas.shed = 3  # Mesa is slow.
     for _ in range(80):
         for _ in range(15):

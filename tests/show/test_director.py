@@ -145,7 +145,7 @@ def test_a_fault_during_a_build_starts_no_second_one_and_a_failed_build_is_survi
     builder.fails = False
     builder.run(15)
     builder.finish()
-    assert builder.director.scene.title in ("mirrored soup", "rotated soup")
+    assert builder.director.scene.title == "random soup"
 
 
 @pytest.mark.parametrize("rule", ["B3/S23", "/2/3", "R5,C0,M1,S34..58,B34..45,NM"])

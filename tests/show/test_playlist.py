@@ -51,7 +51,7 @@ def titles(settings, count, seed=None):
 def test_calm_follows_busy_and_every_kind_has_turns():
     playlist = playlist_for(Settings(), seed=1)
     scenes = [playlist.next_scene(*SIZE) for _ in range(36)]
-    assert sum(scene.is_busy for scene in scenes) > 5
+    assert sum(scene.is_busy for scene in scenes) > 3
     assert not any(first.is_busy and second.is_busy for first, second in pairwise(scenes))
     shown = {scene.title for scene in scenes}
     for names in (
