@@ -34,6 +34,7 @@ class FullscreenHost:
         if sys.platform == "linux":
             prepare_gnome()
         os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")  # Else each window slides to a Space of its own.
+        os.environ.setdefault("SDL_VIDEO_WAYLAND_ALLOW_LIBDECOR", "0")  # A full screen has no frame to draw.
         start_video()
         self._mode, self._renderer = monitors, renderer
         self._x_server = XServer() if pygame.display.get_driver() == "x11" else None
