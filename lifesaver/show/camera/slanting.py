@@ -22,11 +22,12 @@ class Stance(NamedTuple):
     tilts: tuple[float, float] = (68, 54)  # Degrees, at 20 rows and at 70.
     widest_turn: float = math.inf  # Degrees. With a limit, it swings to and fro.
     drift: float = 0.22  # How far it wanders from the flat plan, as a share of the rows.
+    margin: float = 1  # It draws back by this factor.
     is_needed: bool = False  # Whether the scene is nothing without depth.
 
 
 WIDE = Stance(closing=0.86, tilts=(62, 55), drift=0.12)  # For shapes of many cells.
-WHOLE = Stance(closing=1, tilts=(48, 42), widest_turn=25, drift=0.03)  # For what must stay in view, and upright.
+WHOLE = Stance(closing=1, tilts=(48, 42), widest_turn=25, drift=0, margin=1.22)  # All stays in view, and upright.
 
 
 def slanted(context: SceneContext, flat: Callable[[float], Camera], stance: Stance) -> Callable[[float], Camera]:
@@ -45,7 +46,7 @@ def slanted(context: SceneContext, flat: Callable[[float], Camera], stance: Stan
         if since <= 0:
             return camera
         leaning = eased((since - RISING_SECONDS / 2) / LEANING_SECONDS)
-        rows = stance.rows * (shorter / camera.zoom / stance.rows) ** stance.closing
+        rows = stance.margin * stance.rows * (shorter / camera.zoom / stance.rows) ** stance.closing
         sway = math.tau * seconds / SWAY_SECONDS + sway_phase
         closeness = min(max(math.log(70 / rows) / math.log(70 / 20), 0), 1.1)
         tilt = stance.tilts[1] + (stance.tilts[0] - stance.tilts[1]) * closeness + 2.5 * math.sin(1.3 * sway)

@@ -39,6 +39,8 @@ def scenes(settings: Settings, random: np.random.Generator) -> SceneMaker:
 
 
 def text_scene(context: SceneContext, text: str, leave_after: float = math.inf, part: str = "text") -> Scene:
+    if len(context.panes) > 1:  # At a slant, words would not keep to their monitor.
+        context = replace(context, leans_at=math.inf)
     """`part` is that of the overlay which would say the same."""
     room, overlay_room = _rooms(context, part)
     region, zoom, within, letters = _lettering(context, text, room)
