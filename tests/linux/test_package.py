@@ -96,15 +96,17 @@ def test_a_new_user_finds_it_in_xscreensaver_with_its_controls(system, user, two
 
 
 def test_a_new_user_can_run_its_commands(user, display):
-    def output_of(command):
+    def output_of(command, status=0):
         process = user.start("lifesaver", *command.split())
-        assert process.wait(PATIENCE) == 0, process.output()
+        assert process.wait(PATIENCE) == status, process.output()
         return process.output()
 
     assert output_of("render --renderer gpu --scenes soup --size 320x180 --output show.png") == ""
     assert (user.home / "show.png").read_bytes().startswith(b"\x89PNG")
     assert json.loads(output_of("evolve xq4_153 --generations 8 --json"))["population"] == 5
-    assert "run by /usr/lib/lifesaver/bin/python" in output_of("doctor")
+    report = output_of("doctor", status=1)
+    assert "run by /usr/lib/lifesaver/bin/python" in report
+    assert report.count("PROBLEM") == report.count("PROBLEM Desktop: xscreensaver is not running") == 1
     user.start("lifesaver", "settings")
     display.window("Lifesaver Settings", PATIENCE)
 

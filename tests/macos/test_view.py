@@ -71,15 +71,16 @@ def test_patches_land_upright_and_in_their_colors(start_host, saver, screen):
     replace_program(
         saver,
         """
-import sys
-from lifesaver.hosts.pipe import write_frame
-from lifesaver.paint.pixels import damage, new_pixels
-pixels = new_pixels(304, 190)
+import os, sys, time
+from lifesaver.hosts.pipe import PipeHost
+from lifesaver.paint.pixels import damage
+host = PipeHost(sys.stdin.buffer, sys.stdout.buffer, lambda: os._exit(0))
 for color, (left, top, width, height) in (0x102030, (0, 0, 304, 190)), (0xFF8000, (10, 20, 50, 30)):
-    assert input() == "frame 304 190"
-    pixels[:] = color
-    write_frame(sys.stdout.buffer, pixels, damage([(left, top, width, height)]))
-sys.stdin.read()
+    while not host.is_seen():
+        time.sleep(0.01)
+    host.pixels()[:] = color
+    host.present(damage([(left, top, width, height)]))
+time.sleep(60)
 """,
     )
     start_host(saver).tell("preview 304 190", "start")

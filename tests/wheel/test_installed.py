@@ -80,7 +80,8 @@ def test_a_first_start_draws_and_compiles_its_kernels(program, display, programs
 
 def test_every_scene_draws(program):
     for scene in SCHEMA["scenes"].kind.options:
-        run(program, "render", "--output", "a.png", "--size", "320x200", "--seconds", 2, "--seed", 1, "--scenes", scene)
+        options = "--size", "320x200", "--seconds", 2, "--seed", 1, "--picture-folder", ROOT / "docs/images"
+        run(program, "render", "--output", "a.png", *options, "--scenes", scene)
         assert Image.open("a.png").getcolors(2) is None, scene
 
 

@@ -244,6 +244,7 @@ def test_the_console_program_draws_every_scene(machine, saver, tmp_path):
         picture = tmp_path / f"{scene}.png"
         options = ["--size", "320x200", "--seconds", 3, "--seed", 1, "--palette", "aurora", "--scenes", scene]
         options += ["--text", "abc אב 12"]  # Both directions take python-bidi.
+        options += ["--picture-folder", ROOT / "docs/images"]
         machine.run(saver.with_name("lifesaver.exe"), "render", "--output", picture, *options)
         assert Image.open(picture).getcolors(2) is None
     assert machine.complaints() == []
