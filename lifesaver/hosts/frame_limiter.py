@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 LONGEST_STEP = 0.25  # After a pause or a jump of the clock the show goes on, and does not catch up.
-RESTING_SHARE, MOVING_SHARE = 0.042, 0.075  # Of a core: the budget for frames that the picture can do without.
+RESTING_SHARE, MOVING_SHARE = 0.032, 0.055  # Of a core: the budget for frames that the picture can do without.
 GPU_RATE, USUAL_RATE, SLOWEST_GLIDE = 60, 20, 15  # Frames a second.
 BUSIEST = 0.5  # The share of a core above which the frame rate comes down, whatever the picture needs.
 BATTERY_PACE = 0.5

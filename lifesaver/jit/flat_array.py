@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from lifesaver.jit.definition import BAD_ARRAY, BAD_INDEX, CHECK_BOUNDS
-from lifesaver.jit.intrinsics import call_kernel, prefetch, stream
+from lifesaver.jit.intrinsics import call_kernel, lowest_bit, prefetch, stream
 
 _LINE = 16  # The items of 32 bits in a cache line.
 
@@ -122,5 +122,7 @@ type_callable(prefetch)(_type_prefetch)
 lower_builtin(prefetch, FlatArray, types.int64)(_prefetch)
 type_callable(call_kernel)(_type_call_kernel)
 lower_builtin(call_kernel, types.int64, FlatArray, types.int64)(_call_kernel)
+type_callable(lowest_bit)(lambda context: lambda word: types.int64)
+lower_builtin(lowest_bit, types.int64)(lambda context, builder, _, args: builder.cttz(args[0], cgutils.true_bit))
 type_callable(stream)(lambda context: lambda target, at, source, start, count: types.none)
 lower_builtin(stream, FlatArray, types.int64, FlatArray, types.int64, types.int64)(_stream)

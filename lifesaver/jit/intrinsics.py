@@ -10,6 +10,11 @@ def prefetch(array: NDArray[Any], index: int) -> None:
     """Start loading the cache line of an item that is soon to be written. Any index is safe."""
 
 
+def lowest_bit(word: int) -> int:
+    """The place of the lowest bit that is set. There must be one."""
+    return (word & -word).bit_length() - 1
+
+
 def call_kernel(address: int, records: NDArray[np.int64], start: int) -> int:
     """Run another kernel's machine code on the record that begins at `start`. It gives 0 for success."""
     raise TypeError("only a kernel can call this")

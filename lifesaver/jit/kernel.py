@@ -4,6 +4,7 @@ import ctypes
 import math
 import struct
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -27,7 +28,7 @@ class Kernel(Generic[P, R]):
         self.definition = Definition(function)
         parameters = self.definition.parameters
         self._arrays = [(position, each.dtype) for position, each in enumerate(parameters) if each.is_array]
-        self._floats = [position for position, each in enumerate(parameters) if each.is_float]
+        self._are_floats = [each.is_float for each in parameters]
         formats = "".join("q" if each.is_array else _SLOT_FORMATS[each.dtype.str[1:]] for each in parameters)
         self._layout = struct.Struct(f"={8 * FIRST_ARGUMENT}x{formats}{len(self._arrays)}q")
         self._record_type = ctypes.c_int64 * (self._layout.size // 8)
@@ -61,14 +62,13 @@ class Kernel(Generic[P, R]):
         slots = list(args)
         for position, dtype in self._arrays:
             array = args[position]
-            if not isinstance(array, np.ndarray) or array.dtype != dtype:
+            if not isinstance(array, np.ndarray) or (array.dtype is not dtype and array.dtype != dtype):
                 raise TypeError
             length = array.size
             slots[position] = ctypes.addressof(_first_byte(array)) if length else array.ctypes.data
             slots.append(length)
-        for position in self._floats:
-            if not math.isfinite(args[position]):  # The machine code takes that for granted.
-                raise TypeError
+        if not all(map(math.isfinite, compress(args, self._are_floats))):  # The machine code takes that for granted.
+            raise TypeError
         record = self._record_type()
         try:
             self._layout.pack_into(record, 0, *slots)

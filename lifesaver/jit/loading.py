@@ -15,13 +15,14 @@ from lifesaver.system.log import log
 _NATIVE_FUNCTION = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 
 _awaited: list[Definition] = []
+_not_yet_linked: set[Definition] = set()  # Of those.
 _linking = threading.Lock()  # Held briefly, so that a cached kernel never waits for the compiler.
 _compiling = threading.Lock()
 
 
 def kernels_ready() -> bool:
     """Whether all that `prepare_kernels(wait=False)` asked for can be called at once."""
-    return all(kernel.native for kernel in _awaited)
+    return not _not_yet_linked
 
 
 def kernels_failed() -> bool:
@@ -41,6 +42,8 @@ def prepare_kernels(*, wait: bool) -> None:
         return
     new = [kernel for kernel in KERNELS if kernel not in _awaited]
     _awaited.extend(new)
+    with _linking:
+        _not_yet_linked.update(kernel for kernel in new if not kernel.native)
     with suppress(Exception):  # The thread meets the same error again, and reports it.
         _link_cached(new)
     if _unlinked(new):
@@ -127,6 +130,7 @@ def _link_code(kernel: Definition, code: bytes) -> None:
     with _linking:
         if not kernel.native:
             kernel.native = _NATIVE_FUNCTION(_address(kernel, code))
+        _not_yet_linked.discard(kernel)
 
 
 def _address(kernel: Definition, code: bytes) -> int:

@@ -117,7 +117,7 @@ def _measures(layer: CellLayer, later: float) -> Floats:
 
 def mean_light(layer: CellLayer) -> tuple[float, float, float]:
     """Means of the brightest channel at full exposure: of the texels, and of the pixels from new and other cells."""
-    texels, front, body = _measures(layer, 0)[1:].mean(axis=(1, 2)).tolist()
+    texels, front, body = (_measures(layer, 0)[1:].sum(axis=(1, 2)) / TILES**2).tolist()
     rise = layer.slant.view.rise * (0.3 if layer.slant.form.flows else 1) if layer.slant else 0
     return texels, front * (1 + STANDING_FRONT * rise), body * (1 + STANDING_BODY * rise)
 

@@ -66,7 +66,7 @@ class Recorder(ABC):
 
     def _read(self, universe: Readable) -> Cells:
         cells = self._paint.lattice.read_upright(partial(universe.read, level=self.level), self.box)
-        return np.require(cells, requirements=("C", "W"))
+        return cells if cells.flags.carray else cells.copy()
 
     def _ground(self) -> tuple[Shorts, int]:
         """The field of tints, with one value for each square of 2^shift texels a side, and that shift."""

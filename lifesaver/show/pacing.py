@@ -29,7 +29,7 @@ def resting_wait(look: Look, speed: float, phase: float, rate: float) -> float:
     Each generation gets the same frames, and one of those shows its births and deaths complete.
     """
     fewest, most = RATES[look.easing]
-    frames = max(math.ceil(fewest / speed), 2 if look.easing else 1)
+    frames = max(math.ceil(fewest / speed), 2) if look.easing else max(round(fewest / speed), 1)
     if look.easing is not False:
         frames = max(frames, int(min(rate / speed, FRAMES_PER_EASED_GENERATION if look.fades else 2)))
         most = max(most, int(min(rate, 1000)))

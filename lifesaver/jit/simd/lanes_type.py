@@ -53,7 +53,12 @@ def _chosen(comparison: str, builder: Any, left: Any, right: Any) -> Any:
 
 
 def _high_product(builder: Any, left: Any, right: Any) -> Any:
-    if "+avx2" in host_features():  # LLVM misses the instruction where it has moved one factor out of a loop.
+    # LLVM misses the instruction where it has moved one factor out of a loop.
+    if "+avx512bw" in host_features():
+        whole = ir.FunctionType(_SHORTS, [_SHORTS, _SHORTS])
+        multiply = cgutils.get_or_insert_function(builder.module, whole, "llvm.x86.avx512.pmulh.w.512")
+        return builder.call(multiply, [left, right])
+    if "+avx2" in host_features():
         half = ir.VectorType(_SHORTS.element, _COUNT // 2)
         multiply = cgutils.get_or_insert_function(
             builder.module, ir.FunctionType(half, [half, half]), "llvm.x86.avx2.pmulh.w"

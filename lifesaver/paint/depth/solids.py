@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from lifesaver.jit import helper, kernel
-from lifesaver.paint.arithmetic import Colors, F, Floats, Ints
+from lifesaver.jit import kernel
+from lifesaver.paint.arithmetic import Bytes, Colors, F, Floats, Ints
 from lifesaver.paint.depth.slant import Places, Solids
 from lifesaver.paint.forms import LIQUID_FIELD, outside_by
 from lifesaver.paint.layers import SINCE, STATE_SHIFT, Records, Shading
@@ -21,44 +21,38 @@ FRAME = ((1, 0), (1, 1), (0.62, 1), (0.62, 0))
 BEAD = tuple((math.sin(step * math.pi / 6), (1 - math.cos(step * math.pi / 6)) / 2) for step in range(7))
 
 
-@helper
-def is_lit(word: int, is_texel: bool, background: int, gone_before: int) -> bool:
-    return word & 0xFFFFFF != background if is_texel else word >> STATE_SHIFT != 0 or word & SINCE > gone_before
+@kernel
+def find_lit_cells(lit: Bytes, plane: Colors, is_texel: bool, background: int, gone_before: int) -> None:
+    assert len(lit) >= len(plane)
+    for i in range(len(plane) if is_texel else 0):
+        lit[i] = plane[i] & 0xFFFFFF != background
+    for i in range(0 if is_texel else len(plane)):
+        lit[i] = (plane[i] >> STATE_SHIFT != 0) | (np.int32(plane[i] & SINCE) > np.int32(gone_before))
 
 
 @kernel
-def list_lit_cells(
-    places: Places,
-    plane: Colors,
-    columns: int,
-    rows: int,
-    spread: int,
-    is_texel: bool,
-    background: int,
-    gone_before: int,
-) -> int:
-    """Those with a lit cell within `spread`, which is 0 or 1. Gives their number."""
-    assert len(plane) >= columns * rows
-    count = 0
+def list_lit_cells(places: Places, lit: Bytes, line: Bytes, rows: int, spread: int) -> int:
+    """Those with a lit cell within `spread`, which is 0 or 1. `line` has room for a row. Gives their number."""
+    columns, count = len(line), 0
+    assert len(lit) >= columns * rows
     for row in range(1, rows - 1):
         if 2 * (count + columns) > len(places):
             break
+        for column in range(columns):
+            at = row * columns + column
+            line[column] = lit[at - spread * columns] | lit[at] | lit[at + spread * columns]
         for column in range(1, columns - 1):
-            is_near = is_lit(int(plane[row * columns + column]), is_texel, background, gone_before)
-            for near in range(9 * spread):
-                word = int(plane[(row + near // 3 - 1) * columns + column + near % 3 - 1])
-                is_near |= is_lit(word, is_texel, background, gone_before)
             places[2 * count], places[2 * count + 1] = column, row
-            count += is_near
+            count += line[column - spread] | line[column] | line[column + spread]
     return count
 
 
 def solids_of(records: Records, shading: Shading, background: int, *, flows: bool) -> Solids:
     count, rows, columns = records.planes.shape
-    places = np.empty((min(rows * columns, MOST_SOLIDS), 2), np.int16)
+    places, lit = np.empty((min(rows * columns, MOST_SOLIDS), 2), np.int16), np.empty((rows + 1, columns), np.uint8)
     gone_before = int(shading.now - shading.ease - shading.trail) - 1
-    found = list_lit_cells(places, records.planes[0], columns, rows, int(flows), count == 1, background, gone_before)
-    return Solids(places[:found], records.revision)
+    find_lit_cells(lit, records.planes[0], count == 1, background, gone_before)
+    return Solids(places[: list_lit_cells(places, lit, lit[rows], rows, int(flows))], records.revision)
 
 
 def _outline(method: int, corner: float) -> list[complex]:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from lifesaver.jit import helper
+from lifesaver.jit.intrinsics import lowest_bit
 from lifesaver.jit.simd.lanes import (
     PIXELS,
     Lanes,
@@ -18,7 +19,7 @@ from lifesaver.jit.simd.lanes import (
     store_lanes,
     store_pixels,
 )
-from lifesaver.paint.arithmetic import ONE, F, Words, bits, channels, clamped
+from lifesaver.paint.arithmetic import ONE, Colors, F, Words, bits, channels, clamped
 from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_MIST, LIQUID_RIM, LIQUID_SURFACE
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT
 from lifesaver.paint.software.background import glow_room
@@ -125,9 +126,9 @@ def field_at(words: Words, at: int, by_slot: tuple[int, int, int]) -> Lanes:
 
 
 @helper
-def with_surface(field: Lanes, sharpness: int) -> Lanes:
+def with_surface(field: Lanes, sharpness: int, edge: int) -> Lanes:
     """Turn the field into a liquid: bright within its surface, and a faint mist outside."""
-    depth, edge = last_lanes(field), UNIT // sharpness
+    depth = last_lanes(field)
     inside = (at_most(at_least(depth - int(LIQUID_SURFACE * DEEPEST), -edge), edge) + edge) * sharpness
     shallowness = DEEPEST - depth << 2
     slope = (high_product(shallowness, int(LIQUID_RIM * UNIT)) << 1) + int(LIQUID_MIST * UNIT)
@@ -148,25 +149,38 @@ def loss_to_glow(style: Style, channel: int) -> int:
 
 
 @helper
+def lay_field(lines: Colors, at: int, field: Lanes, background: Lanes, loss: Lanes) -> None:
+    under = load_pixels(lines, at)
+    added = high_product(field, repeated(2**14 * (EVERY_LANE >> 16)) - (under - background) * loss)
+    store_pixels(lines, at, under + (added + 5 >> 3))
+
+
+@helper
 def draw_field(scratch: Scratch, cells: Grid, style: Style, tile: Tile) -> None:
     words, background, sharpness = scratch.words, repeated(channel_lanes(style.background, 1)), int(3 * cells.down + 1)
     loss = repeated(word_of(loss_to_glow(style, 2), loss_to_glow(style, 1), loss_to_glow(style, 0), 0))
+    edge, slots = UNIT // sharpness, FIELD_STRETCHER + SLOT
     even_row = odd_row = NO_ROW
     odd = 0, 0, 0
     for y in range(tile.height):
         even_row, even = load_rows(words, cells, style, 0, tile.top + y, even_row, tile.width)
-        lit = lit_groups(words, FIELD_STRETCHER)
+        lit, line = lit_groups(words, FIELD_STRETCHER), y * ROW + PIXELS
         if style.sets == 2:
             odd_row, odd = load_rows(words, cells, style, 1, tile.top + y, odd_row, tile.width)
             lit |= lit_groups(words, FIELD_STRETCHER + STRETCHER)
-        for i in range(0, tile.width if lit else 0, PIXELS):
-            if not lit >> i // PIXELS & 1:
-                continue
-            field = field_at(words, FIELD_STRETCHER + SLOT + i, even)
+        while lit:  # By runs of lit groups, so that the loops within have no branch.
+            first, end = lowest_bit(lit), lowest_bit(lit + (lit & -lit))
+            lit &= -1 << end
+            run = range(first * PIXELS, end * PIXELS, PIXELS)
             if style.sets == 2:
-                field += field_at(words, FIELD_STRETCHER + STRETCHER + SLOT + i, odd)
-            if style.method == LIQUID_FIELD:
-                field = with_surface(field, sharpness)
-            under = load_pixels(scratch.tile, y * ROW + PIXELS + i)
-            added = high_product(field, repeated(2**14 * (EVERY_LANE >> 16)) - (under - background) * loss)
-            store_pixels(scratch.tile, y * ROW + PIXELS + i, under + (added + 5 >> 3))
+                for i in run:
+                    field = field_at(words, slots + i, even) + field_at(words, slots + STRETCHER + i, odd)
+                    field = with_surface(field, sharpness, edge) if style.method == LIQUID_FIELD else field
+                    lay_field(scratch.tile, line + i, field, background, loss)
+            elif style.method == LIQUID_FIELD:
+                for i in run:
+                    field = with_surface(field_at(words, slots + i, even), sharpness, edge)
+                    lay_field(scratch.tile, line + i, field, background, loss)
+            else:
+                for i in run:
+                    lay_field(scratch.tile, line + i, field_at(words, slots + i, even), background, loss)
