@@ -1,7 +1,6 @@
 """Moving a camera as an editor does: by steps of zoom, and with cells found under the pointer."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -21,7 +20,7 @@ def zoomed(camera: Camera, steps: int, about: Point) -> Camera:
 
 def fitted(rect: Rect, area: Box, largest: float) -> Camera:
     camera = Camera.fitting(rect, area, largest)
-    return replace(camera, zoom=max((zoom for zoom in ZOOMS if zoom <= camera.zoom), default=ZOOMS[0]))
+    return camera._replace(zoom=max((zoom for zoom in ZOOMS if zoom <= camera.zoom), default=ZOOMS[0]))
 
 
 def shows(camera: Camera, area: Box, rect: Rect) -> bool:

@@ -1,14 +1,13 @@
 """Which part of the plane is seen, and how large."""
 
 import math
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from lifesaver.engine.cells import Box
 from lifesaver.rules.lattice import Point, Rect
 
 
-@dataclass(frozen=True)
-class Camera:
+class Camera(NamedTuple):
     """The point of the plane that is in the middle of the area, and the height of a cell in pixels."""
 
     x: float
@@ -63,7 +62,7 @@ class Camera:
         spare_x = max(rect.width - view.width, 0) / 2
         spare_y = max(rect.height - view.height, 0) / 2
         x, y = rect.center
-        return replace(self, x=min(max(self.x, x - spare_x), x + spare_x), y=min(max(self.y, y - spare_y), y + spare_y))
+        return self._replace(x=min(max(self.x, x - spare_x), x + spare_x), y=min(max(self.y, y - spare_y), y + spare_y))
 
     def toward(self, other: "Camera", share: float) -> "Camera":
         """Part of the way to another view.

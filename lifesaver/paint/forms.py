@@ -1,8 +1,8 @@
 """The forms of a cell, and how the software canvas draws them. gpu/shaders/forms.glsl has the same for the GPU."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +24,7 @@ LIQUID_RIM = 2.1  # How much more shows where it is shallow, which keeps its col
 LIQUID_SWELLING = 1.3  # About how much more than their own places cells cover, as the liquid fills the gaps.
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     corner: float = 0  # The radius of a corner, as a share of half the cell's width.
     hollow: bool = False
     outline: int = SQUARE_OUTLINE  # On hexagons, a square becomes a hexagon.
@@ -81,8 +80,7 @@ def coverage(method: int, x: F, y: F, reach: F, corner: F) -> F:
     return unit(HALF - outside_by(method, x, y, reach, corner))
 
 
-@dataclass(frozen=True)
-class CellShape:
+class CellShape(NamedTuple):
     """A form at one zoom, in the numbers that a canvas draws it by. Lengths are in pixels."""
 
     method: int

@@ -124,8 +124,7 @@ class Overlay:
         return self if opacity == 1 else replace(self, opacity=self.opacity * opacity)
 
 
-@dataclass(frozen=True)
-class Dimmer:
+class Dimmer(NamedTuple):
     """Only as the last layer. It leaves that share of every pixel's light."""
 
     level: float

@@ -2,8 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,8 +31,7 @@ LONG_AGO = 15_000
 LATEST = 50_000
 
 
-@dataclass(frozen=True)
-class Paint:
+class Paint(NamedTuple):
     """All that decides the colors of a cell image. `pull` is how far a newborn leans from its parents to `tints`."""
 
     lattice: Lattice

@@ -1,10 +1,9 @@
 """The kinds of scene. Each has a module in show/scenes, whose `scenes(settings, random)` gives a SceneMaker."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class SceneKind:
+class SceneKind(NamedTuple):
     module: str
     label: str
     description: str

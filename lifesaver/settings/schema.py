@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lifesaver.engine.cells import MAX_CELLS
 from lifesaver.paint.color.colorings import COLORINGS
@@ -28,8 +28,7 @@ PERCENT = ("%", "percent")
 SECONDS = ("s", "sec", "seconds?")
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     name: str
     section: str
     kind: Kind

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,8 +47,7 @@ class Coloring:
     ground: Callable[[Box], Colors] | None = None  # For BY_PARENTS, the texels of cells that have no parents.
 
 
-@dataclass(frozen=True)
-class Swatch:
+class Swatch(NamedTuple):
     color: Rgb
     size: float = 1
     hollow: bool = False

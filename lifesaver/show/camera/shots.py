@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -30,8 +29,7 @@ class Slot(NamedTuple):
     before: Camera | None
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(NamedTuple):
     """A view as its slot begins, which may travel at so many cells a second."""
 
     camera: Camera

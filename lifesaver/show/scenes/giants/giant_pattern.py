@@ -77,7 +77,7 @@ def _plan(context: SceneContext, stages: list[Stage], times: Track) -> Plan:
 
 def _camera_on(context: SceneContext, rect: Rect) -> Camera:
     whole = Camera.fitting(rect.grown(2), context.area)
-    return replace(whole, zoom=min(whole.zoom * FILL, _closest_zoom(context)))
+    return whole._replace(zoom=min(whole.zoom * FILL, _closest_zoom(context)))
 
 
 def _closest_zoom(context: SceneContext) -> int:
@@ -90,7 +90,7 @@ def _opening(context: SceneContext, stages: list[Stage]) -> Camera:
     if whole.zoom * OPENING_ROWS < context.area.height:
         return Camera(0, 0, _closest_zoom(context)).aligned(context.area)
     zoom = math.floor(whole.zoom) if whole.zoom > 4 else whole.zoom
-    return replace(whole, zoom=zoom).aligned(context.area)
+    return whole._replace(zoom=zoom).aligned(context.area)
 
 
 def _cameras(context: SceneContext, stages: list[Stage], ramp: Track, generations: Track) -> list[Camera]:
