@@ -14,7 +14,6 @@ BENCHMARKS = {
     "engine": engine.measure,
     "hashlife": hashlife.measure,
     "cpu": saver.measure_cpu,
-    "savings": saver.measure_savings,
     "start": start.measure_start,
     "memory": start.measure_memory,
     "gaps": frames.measure_gaps,

@@ -1,6 +1,7 @@
 """The running saver: its share of a core beside xscreensaver's cloudlife, and how soon a key ends it."""
 
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -18,6 +19,7 @@ CLOUDLIFE = ["/usr/libexec/xscreensaver/cloudlife", "--root"]
 SOFTWARE = [*LIFESAVER, "--renderer", "software"]
 # Mesa's driver that takes every call and draws nothing, which leaves the work that a real GPU would leave.
 GPU = ["env", "GALLIUM_NOOP=1", *LIFESAVER, "--renderer", "gpu"]
+BARE_LOOP = ["env", "GALLIUM_NOOP=1", sys.executable, "-m", "benchmarks.bare_loop"]
 SETTLING_SECONDS = 3
 MEASURED_SECONDS = 300
 SHARE = "% of a core"
@@ -50,31 +52,21 @@ def _side_by_side(*runs: tuple[Sequence[str], str]) -> list[float]:
 
 
 def measure_cpu(_: Path) -> Iterator[Row]:
-    peer, software, software_4k, light, gpu, gpu_4k = _side_by_side(
+    peer, software, software_4k, light, gpu, gpu_4k, bare = _side_by_side(
         (CLOUDLIFE, FULL_HD),
         (SOFTWARE, FULL_HD),
         (SOFTWARE, ULTRA_HD),
         ([*SOFTWARE, "--preset", "light"], FULL_HD),
         (GPU, FULL_HD),
         (GPU, ULTRA_HD),
+        (BARE_LOOP, FULL_HD),
     )
     yield Row("The default show, software canvas, 1080p", SHARE, software, "cloudlife", peer, at_most=1)
     yield Row("The default show, software canvas, 4K", SHARE, software_4k, "the same at 1080p", software, at_most=2)
     yield Row("The preset `light`, software canvas, 1080p", SHARE, light, "cloudlife", peer, at_most=0.5)
     yield Row("The default show, GPU canvas, 1080p", SHARE, gpu, "cloudlife", peer, at_most=0.5)
     yield Row("The default show, GPU canvas, 4K", SHARE, gpu_4k, "cloudlife at 1080p", peer, at_most=0.5)
-
-
-def measure_savings(_: Path) -> Iterator[Row]:
-    """The settings that keep the glow and cost less."""
-    choices = {
-        "`easing = no`, software canvas": [*SOFTWARE, "--no-easing"],
-        "`easing = no` and `camera = still`, software canvas": [*SOFTWARE, "--no-easing", "--camera", "still"],
-        "`fps = 20`, GPU canvas": [*GPU, "--fps", "20"],
-    }
-    peer, *shares = _side_by_side(*((command, FULL_HD) for command in (CLOUDLIFE, *choices.values())))
-    for choice, share in zip(choices, shares, strict=True):
-        yield Row(f"The default show with {choice}, 1080p", SHARE, share, "cloudlife", peer)
+    yield Row("A bare loop of one draw and a swap, 1080p", SHARE, bare, "cloudlife", peer)
 
 
 def _seconds_to_first_glide(seed: int) -> float:
