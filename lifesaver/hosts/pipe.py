@@ -145,7 +145,7 @@ class _GpuScreen(Screen):
     def draw(self, layers: Sequence[Layer], may_go_on: MayGoOn) -> None:
         if (layers, self._size) != self._shown:
             self._shown = layers, self._size
-            self._send(lambda: self._offscreen.draw(layers, self._size))
+            self._send(lambda: self._offscreen.canvas.draw_offscreen(layers, self._size))
 
     def draw_later(self, seconds: float) -> None:
         self._shown = None

@@ -138,9 +138,9 @@ def test_a_hosts_small_preview_takes_a_good_gpu(display, programs, host, monkeyp
 
 def test_the_pipe_sends_the_gpus_frames_and_goes_on_without_it(programs, tmp_path):
     script = TAMPERED.format(f"""
-from lifesaver.hosts.gpu.offscreen import Offscreen
-rgba = Offscreen.rgba
-Offscreen.rgba = lambda self: 1 / 0 if os.path.exists({str(tmp_path / "lose")!r}) else rgba(self)
+from lifesaver.paint.gpu.canvas import GpuCanvas
+rgba = GpuCanvas.rgba
+GpuCanvas.rgba = lambda self: 1 / 0 if os.path.exists({str(tmp_path / "lose")!r}) else rgba(self)
 """)
     flags = "--renderer", "gpu", "--background", "#0000ff", "--depth", "never", *SOUP
     view = View(programs, *flags, program=[sys.executable, "-c", script])

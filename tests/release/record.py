@@ -29,6 +29,9 @@ EVERY_SETTING = [
     *("--skip-patterns=Gosper glider gun|acorn.rle", "--ecosystem-folder=pond", "--skip-ecosystems=Spirals|The hunt"),
     *("--monitors=span", "--idle-seconds=90", "--glow=80", "--camera=still", "--no-easing", "--renderer=software"),
     *("--presets=calm|embers", "--overlay=clock,date", "--hold-seconds=2.5", "--skip-rules=Day & Night|Seeds"),
+    *("--depth=always", "--brightness=70", "--night-hours=22:30-06:00", "--night-brightness=15", "--blank-after=45"),
+    *("--clock-place=top-left", "--clock-size=large", "--control-keys", "--own-palettes=gold, teal|navy, #ff6a88"),
+    *("--picture-folder=pond", "--rule-folder=patterns"),
 ]
 ACORN = "#N Acorn\n#O Charles Corderman\n#C Seven cells.\nx = 7, y = 3\nbo$3bo$2o2b3o!"
 SAVED_PATTERNS = {
@@ -52,6 +55,8 @@ SAVED_PATTERNS = {
     "klein.mc": "--rule 345/2/4:K30*,20",
     "torus.rle": "--size 31x20 --wrap",
     "plane.rle": "--size 30x21",
+    "wireworld.rle": "--rule WireWorld --generations 1",
+    "langtons-loops.mc": "--rule Langtons-Loops --generations 1",
 }
 MARKED = "x = 9, y = 3, rule = LifeHistory\n.A3BD.2F$2.C4B2F$2AE2.2D!"
 MARKED_PATTERNS = ["history.rle", "history.mc"]

@@ -19,7 +19,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the install was m
 
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-second_release = pytest.mark.parametrize("release", [HERE / "0.2.0"], ids=["0.2.0"])
+from_second_release = pytest.mark.parametrize("release", list(RELEASES)[1:], ids=lambda folder: folder.name)
 
 
 def recorded(part):
@@ -60,7 +60,7 @@ def test_every_command_has_its_flags(lifesaver, name, answer):
     assert set(answer) <= flags_in(lifesaver(*name.split(), "--help"))
 
 
-@second_release
+@from_second_release
 def test_the_slash_flags_are_understood(lifesaver):
     assert lifesaver("/a") == lifesaver("-A") == ""
     assert lifesaver("/c", "--show") == lifesaver("/C:1234", "--show") == lifesaver("settings", "--show")
@@ -129,7 +129,7 @@ def test_an_ecosystem_runs_the_same(lifesaver, tmp_path, name, answer):
     assert is_picture(tmp_path / "results/Final.png")
 
 
-@second_release
+@from_second_release
 def test_the_show_goes_on_from_its_history(lifesaver, release, monkeypatch):
     before = json.loads((release / "shown.json").read_bytes())
     monkeypatch.setattr("lifesaver.system.places.show_history", lambda: Path("shown.json"))
@@ -197,7 +197,7 @@ def test_an_install_for_all_users_is_undone(release, tmp_path, monkeypatch):
     assert files_in(tmp_path / "root") == set()
 
 
-@second_release
+@from_second_release
 @pytest.mark.parametrize(("flag", "name"), [("--config", "dialog.ini"), ("--preset", "Own look.ini")])
 def test_what_the_dialog_saved_keeps_every_value(lifesaver, release, flag, name):
     path = release / name

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import moderngl
 import numpy as np
 
+from lifesaver.paint.arithmetic import Colors
 from lifesaver.paint.depth.slant import Slant
 from lifesaver.paint.gpu.cells import CellPasses
 from lifesaver.paint.gpu.lens import QUALITIES, Lens
@@ -42,7 +43,6 @@ class GpuCanvas:
         self._overlays: dict[tuple[int, int], _OverlayPass] = {}  # By the mask, and how often it came before.
         self._passes: list[Pass] = []
         self._whole: list[Call] = []
-        self._offscreen = Resources(self._device)
         self._target: moderngl.Framebuffer | None = None
         self._clock.bind_to_uniform_block(0)
         colors, alpha = (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA), (moderngl.ONE, moderngl.ONE)
@@ -110,14 +110,24 @@ class GpuCanvas:
         for call in self._quick:
             call()
 
-    def picture(self, layers: Sequence[Layer], size: tuple[int, int], later: float = 0) -> Pixels:
-        """Draw off the screen, and read the result back."""
-        offscreen = self._offscreen
+    def draw_offscreen(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
         if not self._target or self._target.size != size:
-            offscreen.release()
-            self._target = offscreen.own(offscreen.gl.framebuffer(offscreen.own(offscreen.gl.renderbuffer(size))))
+            gl = self._device.gl
+            old, self._target = self._target, gl.framebuffer(gl.renderbuffer(size))
+            self._target.use()  # moderngl would go back to the old one, even once that is released.
+            for unused in (*old.color_attachments, old) if old else ():
+                unused.release()
+            self._rows = np.empty(size[::-1], "<u4")
         self.draw(layers, self._target, size)
+
+    def rgba(self) -> Colors:
+        """What was last drawn off the screen, as a byte each of red, green, blue and 255."""
+        assert self._target
+        self._target.read_into(self._rows, components=4)
+        return self._rows[::-1] | np.uint32(0xFF000000)
+
+    def picture(self, layers: Sequence[Layer], size: tuple[int, int], later: float = 0) -> Pixels:
+        self.draw_offscreen(layers, size)
         if later:
             self.draw_later(later)
-        rgba = np.frombuffer(self._target.read(components=4), ">u4").reshape(size[::-1])
-        return np.ascontiguousarray(rgba[::-1] >> 8, np.uint32)
+        return self.rgba().byteswap(inplace=True) >> np.uint32(8)
