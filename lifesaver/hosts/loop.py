@@ -86,9 +86,11 @@ class _Shows:
     def draw(self, screens: Sequence[Screen], poller: "_Poller", limiter: FrameLimiter) -> bool:
         """Draw a frame and plan the next. Says whether it was drawn to the end."""
         began, is_known = time.monotonic(), screens == self._screens
+        is_due = not is_known
         for show in self._shows:
             show.later += limiter.step
-        if not is_known or any(show.later >= show.pacing.steady for show in self._shows):
+            is_due |= show.later >= show.pacing.steady
+        if is_due:
             if not self._draw_anew(screens, poller, limiter, is_known=is_known):
                 return False
         else:

@@ -78,8 +78,18 @@ class CellImage:
     @property
     def is_animated(self) -> bool:
         """Whether the picture changes with time alone."""
-        is_adapting = bool(self._exposure and self._exposure.is_changing)
-        return len(self._levels) != 1 or self._levels[0].recorder.is_animated or is_adapting
+        is_metering = bool(self._exposure and self._exposure.is_changing)
+        return len(self._levels) != 1 or self._levels[0].recorder.is_animated or is_metering
+
+    @property
+    def is_adapting(self) -> bool:
+        """Whether it changes quickly, in a way that does not follow from its records."""
+        return len(self._levels) != 1 or bool(self.beat or (self._exposure and self._exposure.is_dimming_fast))
+
+    @property
+    def beat(self) -> float:
+        """The seconds that pass, at least, between two revisions of its records."""
+        return self._levels[-1].recorder.BEAT_SECONDS if self._levels else 0
 
     def observe(self, universe: Readable, generations: int = 1, ago: float = 0) -> None:
         """Take the universe as it is now, `generations` on from the last time. It changed `ago` seconds back."""

@@ -41,6 +41,10 @@ class Exposure:
     def is_changing(self) -> bool:
         return self.light != self._wanted
 
+    @property
+    def is_dimming_fast(self) -> bool:
+        return any(wanted < now * (1 - 2 * DEAD_BAND) for now, wanted in zip(self.light, self._wanted, strict=True))
+
     def advance(self, seconds: float) -> None:
         self._unmetered_seconds += seconds
         if self.light != self._wanted:

@@ -20,7 +20,8 @@ TRAIL = (0.0, 0.04, 0.08, 0.14, 0.24, 0.5, 1.0)  # Brightness, from long dead, t
 
 
 class PlainImage:
-    is_animated, turnover = False, 0
+    is_animated = is_adapting = False
+    turnover = beat = 0
 
     def __init__(self, region: Region, look: Look, tints: Tints) -> None:
         self.look, self.texel_count = look, region.width * region.height

@@ -44,6 +44,8 @@ class Paint(NamedTuple):
 class Recorder(ABC):
     """Arrays that cover `box`, in columns and rows of squares 2^level cells a side."""
 
+    BEAT_SECONDS = 0.0
+
     def __init__(self, paint: Paint, level: int) -> None:
         self.level, self.box, self.turnover = level, Box(0, 0, 0, 0), 0.0
         self._paint, self._source = paint, next(revisions)

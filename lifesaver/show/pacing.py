@@ -7,6 +7,7 @@ from lifesaver.paint.look import Look
 
 LONGEST_WAIT = 0.25  # Seconds. A quiet scene is still asked so often whether it is over.
 SHORTEST_STEADY = 1 / 30  # At higher speeds, several generations come at once.
+LONGEST_STEADY = 0.25
 FADING_WAIT = 0.08  # For captions, and for a cross-fade that is not drawn as a glide is.
 FRAMES_PER_EASED_GENERATION = 6
 # Frames a second, by the setting `easing`: the fewest for slow cells' trails, and the most that fast cells insist on.

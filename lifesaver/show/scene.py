@@ -11,10 +11,18 @@ from lifesaver.paint.camera import Camera
 from lifesaver.paint.cell_image import AHEAD_SECONDS, CellImage
 from lifesaver.paint.layers import CellLayer, Layer, Overlay, blank_layer
 from lifesaver.paint.plain_image import PlainImage
-from lifesaver.show.camera.slanting import Stance, slanted
+from lifesaver.show.camera.slanting import LEANING_SECONDS, RISING_SECONDS, Stance, slanted
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
-from lifesaver.show.pacing import EARLY, FADING_WAIT, LONGEST_WAIT, SHORTEST_STEADY, Pacing, resting_wait
+from lifesaver.show.pacing import (
+    EARLY,
+    FADING_WAIT,
+    LONGEST_STEADY,
+    LONGEST_WAIT,
+    SHORTEST_STEADY,
+    Pacing,
+    resting_wait,
+)
 
 SHORTEST_SECONDS = 1.0  # One cut after another would flash.
 SLOWEST_PACED = 1.5  # Generations a second. No pace slows Life more, though a pace of 0 holds it.
@@ -78,6 +86,7 @@ class Scene:
         self._longest = min(context.settings.scene_seconds or math.inf, longest)
         self.camera, self.speed = self._camera_at(0), self._speed_at(0)
         self.is_moving = False
+        self._foreseen = AHEAD_SECONDS  # For so long, its layers say how the picture goes on.
         self._last_picture: list[CellLayer] = []
         # A generation comes early by its ease, so that it is complete on the beat.
         self._clock = GenerationClock(image.look.ease_seconds(self.speed) * self.speed)
@@ -97,7 +106,8 @@ class Scene:
             pacing = Pacing(max(wait, SHORTEST_STEADY), 0)
         else:
             wait = 0 if self.is_moving else resting_wait(self.look, self.speed, self._clock.phase, rate)
-            pacing = Pacing(wait, min(max(to_generation, SHORTEST_STEADY), AHEAD_SECONDS) - EARLY, True)
+            steady = min(max(to_generation, SHORTEST_STEADY, self.image.beat), self._foreseen)
+            pacing = Pacing(wait, steady - EARLY, True)
         if self._captions and self._captions.is_fading(self.seconds):
             return pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
         return pacing
@@ -128,6 +138,14 @@ class Scene:
         ahead = self._camera_at(self.seconds + AHEAD_SECONDS) if has_gpu else camera
         self.is_moving, self.camera = camera != (ahead if has_gpu else self.camera), camera
         self.image.aim(camera, self._area, ahead)
+        self._foreseen = LONGEST_STEADY if has_gpu and self._is_steady() else AHEAD_SECONDS
+
+    def _is_steady(self) -> bool:
+        """Whether the camera rests, or only drifts as a slanted one always does."""
+        now = self.seconds
+        if self.image.is_adapting or -LONGEST_STEADY < now - self.leans_at < RISING_SECONDS + LEANING_SECONDS:
+            return False
+        return self._flat_at(now) == self._flat_at(now + LONGEST_STEADY)
 
     def _live(self, seconds: float, pace: float) -> None:
         planned = self._speed_at(self.seconds)

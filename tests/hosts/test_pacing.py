@@ -24,7 +24,7 @@ from lifesaver.system import power
 class Bench(Screen):
     """A host, its screen and the clock."""
 
-    def __init__(self, monkeypatch, cost=0.002, seen=True, battery=False, asleep=False, seconds=20):
+    def __init__(self, monkeypatch, cost=0.0015, seen=True, battery=False, asleep=False, seconds=20):
         self.now, self.frames, self.layers, self.polls = 0.0, 0, 0, []
         self.screens, self._cost, self.seconds = [self], cost, seconds
         self.is_seen = lambda: seen
@@ -69,9 +69,10 @@ class Bench(Screen):
     ("settings", "conditions", "fps"),
     [
         ({}, {}, 20),
-        ({}, {"cost": 0.003}, 10),
+        ({}, {"cost": 0.0025}, 10),
         ({}, {"cost": 0.01}, 10),
-        ({"speed": 4}, {"cost": 0.003}, 12),
+        ({"speed": 4}, {"cost": 0.0025}, 12),
+        ({"speed": 7}, {"cost": 0.01}, 7),
         ({"speed": 60}, {"cost": 0.01}, 12),
         ({"easing": True}, {"cost": 0.01}, 20),
         ({}, {"cost": 0.0001}, 60),
@@ -99,6 +100,13 @@ def test_the_gpu_canvas_draws_at_sixty_and_half_that_on_battery(monkeypatch, bat
     assert bench.layers / bench.frames == pytest.approx(1 / 6, abs=0.01), "layers are made once a generation"
 
 
+def test_the_gpu_canvas_gets_layers_once_a_generation_of_a_slow_scene_too(monkeypatch):
+    bench = Bench(monkeypatch)
+    bench.has_gpu = True
+    bench.frame_rate(speed=5)
+    assert bench.layers / bench.seconds == pytest.approx(5, abs=0.6)
+
+
 STILL_LIFE = parse_pattern("2o$2o!")
 
 
@@ -122,7 +130,7 @@ def test_a_picture_that_does_not_change_is_not_drawn_again_and_the_loop_sleeps(m
     assert sum(layers == frames[-1] for layers in frames) < 4.2 * 30
 
 
-@pytest.mark.parametrize(("cost", "fps"), [(0.001, 60), (0.002, 30), (0.0035, 20), (0.01, 15)])
+@pytest.mark.parametrize(("cost", "fps"), [(0.0008, 60), (0.0015, 30), (0.0026, 20), (0.01, 15)])
 def test_a_glide_is_drawn_more_often_where_that_is_affordable(monkeypatch, cost, fps):
     monkeypatch.setattr(Director, "pacing", lambda *_: Pacing())
     assert Bench(monkeypatch, cost).frame_rate() == pytest.approx(fps, abs=0.6)

@@ -5,12 +5,11 @@ import shutil
 import subprocess
 import sys
 
-import psutil
 import pytest
 
 from lifesaver.jit.definition import KERNELS
 from lifesaver.system import places
-from tests.support.programs import is_running, wait_for
+from tests.support.programs import compiler_of, is_running, wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the cache by XDG_CACHE_HOME")
 own_loader = pytest.mark.skipif(sys.platform != "linux" or os.uname().machine != "x86_64", reason="needs our loader")
@@ -187,7 +186,7 @@ time.sleep(300)
 def test_the_first_start_draws_at_once_and_its_compiler_ends_with_it(own_cache, display, programs):
     shutil.rmtree(own_cache)
     saver = programs.lifesaver()
-    [compiler] = wait_for(psutil.Process(saver.pid).children, "the compiler")
+    compiler = compiler_of(saver)
     compiler.suspend()
     display.wait_for_life()
     saver.kill()

@@ -50,4 +50,12 @@ with closing(Offscreen(strict=False)) as context:
         soup.aim(soup.camera.moved(0.4, 0))
         software = drawn(soup.image.layers())
         differences[f"later {form}"] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
+    # The glow is made anew now and then, or that of the newborn would wait for the next generation.
+    soup = Soup(RICH_LOOK, zoom=12).run(8)
+    soup.universe.advance(40)
+    soup.image.observe(soup.universe)
+    gpu = as_rgb(context.canvas.picture(soup.image.layers(), AREA[2:], later=0.2)).copy()
+    soup.image.advance(0.2, 10)
+    software = drawn(soup.image.layers())
+    differences["later glow"] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
     print(json.dumps(differences))

@@ -58,3 +58,13 @@ class Programs:
                     with suppress(psutil.NoSuchProcess):
                         member.kill()
                 process.wait()
+
+
+def compiler_of(program):
+    """It may have another child, which tries the graphics driver."""
+
+    def compilers():
+        with suppress(psutil.NoSuchProcess):
+            return [child for child in psutil.Process(program.pid).children() if "_compile" in child.cmdline()]
+
+    return wait_for(compilers, "the compiler")[0]

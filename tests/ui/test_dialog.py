@@ -9,7 +9,7 @@ from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Settings
 from lifesaver.system import places
 from tests.support.dialog import browser, field, open_dialog, page, said, saved, wait_for_scene, write_ini
 from tests.support.needs import need
-from tests.support.programs import lifesaver, wait_for
+from tests.support.programs import compiler_of, lifesaver
 from tests.support.tk import descendants, press, retype, settle
 from tests.support.x11 import xvfb
 
@@ -277,7 +277,7 @@ def test_it_works_while_the_kernels_compile(app, programs, tmp_path, monkeypatch
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "empty"))
     program = programs.lifesaver("settings")
     window = app.display.window("Lifesaver Settings")
-    [compiler] = wait_for(psutil.Process(program.pid).children, "the compiler")
+    compiler = compiler_of(program)
     compiler.suspend()
     app.display.wait_for_life(app.display.box_of(window))
     compiler.kill()

@@ -95,14 +95,14 @@ class WindowScreen(Screen):
     is_lost = False  # Whether it can draw no more, so that the host must open its windows again.
 
     def __init__(self, window: pygame.Window) -> None:
-        self.window, self._sdl = window, sdl_library()
-        self._pointer = sdl_window(window) if self._sdl else None
+        self.window = window
 
     def invalidate(self) -> None:
         """The window's pixels may have been lost."""
 
     def is_seen(self) -> bool:
-        return not (self._sdl and self._sdl.SDL_GetWindowFlags(self._pointer) & _HIDDEN_OR_MINIMIZED)
+        sdl = sdl_library()
+        return not (sdl and sdl.SDL_GetWindowFlags(sdl_window(self.window)) & _HIDDEN_OR_MINIMIZED)
 
     def close(self) -> None:
         self.window.destroy()
@@ -130,8 +130,8 @@ class SoftwareWindowScreen(PixelScreen, WindowScreen):
             return
         if self._converted:
             self.window.get_surface().blits([(self._converted, box[:2], box) for box in changed.tolist()])
-        if self._sdl:
-            self._sdl.SDL_UpdateWindowSurfaceRects(self._pointer, changed.ctypes.data, len(changed))
+        if sdl := sdl_library():
+            sdl.SDL_UpdateWindowSurfaceRects(sdl_window(self.window), changed.ctypes.data, len(changed))
         else:
             self.window.flip()
 

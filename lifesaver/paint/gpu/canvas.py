@@ -15,6 +15,7 @@ from lifesaver.paint.gpu.relief import ReliefPasses
 from lifesaver.paint.layers import CellLayer, Dimmer, Layer, Overlay
 from lifesaver.paint.pixels import Pixels
 
+SLOW_BEAT = 0.095  # Seconds, from one run of the slow passes to the next.
 _CLOCK, _INK = struct.Struct("f12x"), struct.Struct("12f")
 
 
@@ -80,7 +81,7 @@ class GpuCanvas:
             self._lens.release()
             self._lens = None
         self._clock.write(_CLOCK.pack(0))
-        calls = self._whole
+        calls, self._whole_at = self._whole, 0.0
         if passes != self._passes:
             calls, self._whole, self._quick = self._device.scripts(passes)
             self._passes = passes
@@ -107,7 +108,9 @@ class GpuCanvas:
     def draw_later(self, seconds: float) -> None:
         """The same layers, as they are so long after they were given."""
         self._clock.write(_CLOCK.pack(seconds))
-        for call in self._quick:
+        is_whole = seconds - self._whole_at >= SLOW_BEAT
+        self._whole_at = seconds if is_whole else self._whole_at
+        for call in self._whole if is_whole else self._quick:
             call()
 
     def draw_offscreen(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:

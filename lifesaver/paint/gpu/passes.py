@@ -21,7 +21,7 @@ class Pass(NamedTuple):
 
     run: Call
     uses: dict[str, Any]
-    is_slow: bool = False  # Whether its result changes so gently that it is made only for new layers.
+    is_slow: bool = False  # Whether its result changes so gently that few frames need it anew.
 
 
 class Device:
