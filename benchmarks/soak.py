@@ -27,7 +27,7 @@ from lifesaver.system.processes import return_large_blocks
 SIZE = 1920, 1080
 GPU_SIZE = 960, 540  # As many cells in fewer pixels, which spares a software driver.
 # Every generation is run, but painting every frame would take days.
-STEP_SECONDS, STEPS_PER_FRAME = 0.25, 12
+STEP_SECONDS, STEPS_PER_FRAME = 0.25, {"software": 12, "GPU": 48}
 ALLOWED_GROWTH = 1.05
 
 
@@ -40,8 +40,8 @@ def soak(canvas: str, draw: Callable[[Sequence[Layer]], object], size: tuple[int
     lows, scenes = [], 0
     for hour in range(1, hours + 1):
         sizes = []
-        for _ in range(round(3600 / STEP_SECONDS / STEPS_PER_FRAME)):
-            for _ in range(STEPS_PER_FRAME):
+        for _ in range(round(3600 / STEP_SECONDS / STEPS_PER_FRAME[canvas])):
+            for _ in range(STEPS_PER_FRAME[canvas]):
                 before = director.scene
                 director.advance(STEP_SECONDS)
                 scenes += director.scene is not before

@@ -19,6 +19,7 @@ from lifesaver.rules.parsing import parse_rule
 from lifesaver.settings.schema import Settings
 from lifesaver.show import scene
 from lifesaver.show.director import Director
+from lifesaver.show.playlist.playlist import Playlist
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.towers import STARTS, towers_scene
 from tests.show.test_flashes import FPS, SIZE, most_changes_in_a_second, ninths, preset
@@ -186,3 +187,9 @@ def test_effects_are_shed_one_by_one_and_return_only_between_scenes():
 
     frames = [(0.006, 1), (0.02, 2), (0.008, 1), (0.008, 1), (0.005, 1), (0.001, 0), (0.001, 1), (0.001, 2), (1, 1)]
     assert [level_after(*each) for each in frames] == [0, 0, 1, 2, 2, 2, 2, 1, 3]
+
+
+def test_towers_do_not_soon_repeat_a_palette():
+    playlist = Playlist(Program(Settings(scenes=("towers",)), 1), np.random.default_rng(1))
+    palettes = [playlist.next_scene(320, 180, has_gpu=True).look.palette for _ in range(12)]
+    assert all(len(set(palettes[first : first + 5])) == 5 for first in range(8))

@@ -1,5 +1,6 @@
 """Towers of time: each generation lies on the one before. A still life is a column, a glider a slanting beam."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -91,7 +92,11 @@ STARTS = {
 
 
 def scenes(settings: Settings, random: Random) -> SceneMaker:
+    recent: deque[str] = deque(maxlen=len(PALETTES) // 2 + 1)  # Towers are so alike that a palette is soon known again.
+
     def next_scene(context: SceneContext) -> Scene:
+        context = context.with_palette_of([palette for palette in PALETTES if palette not in recent])
+        recent.append(context.palette)
         name = Rotation("towers", context.history, random).take(dict.fromkeys(STARTS, False), calm=False)
         return towers_scene(context, name)
 
@@ -99,7 +104,7 @@ def scenes(settings: Settings, random: Random) -> SceneMaker:
 
 
 def towers_scene(context: SceneContext, name: str) -> Scene:
-    start, context = STARTS[name], replace(context.with_palette_of(PALETTES), leans_at=-np.inf)
+    start, context = STARTS[name], replace(context, leans_at=-np.inf)
     rule, speed = parse_rule(start.rule), SPEED * context.settings.speed / SCHEMA["speed"].default
     region = Region(rule.neighborhood, SIDE, SIDE, seamless=True)
     board = region.board(rule, start.cells(context.random))
