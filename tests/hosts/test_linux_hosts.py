@@ -64,7 +64,7 @@ def test_the_dialogs_switch_uses_a_running_xscreensaver_and_gives_it_its_choice_
 
 @pytest.mark.parametrize("renderer", ["auto", "gpu"])
 def test_xscreensaver_runs_it_on_two_monitors_until_a_key(two_monitors, user, renderer):
-    set_navy_background(user, more=f"renderer = {renderer}\nfps = 5")
+    set_navy_background(user, more=f"renderer = {renderer}\nfps = 5\ndepth = never")  # A floor is no plain navy.
     start_xscreensaver(user)
     assert user.run("xscreensaver-command", "-activate")
     for monitor in LEFT_MONITOR, RIGHT_MONITOR:

@@ -20,6 +20,8 @@ from lifesaver.show.program import Program
 from lifesaver.show.scenes.patterns.own_pattern import own_pattern_scene
 from lifesaver.system import power
 
+RESTLESS = parse_rule("B34/S34")  # Life may settle, and then needs fewer frames.
+
 
 class Bench(Screen):
     """A host, its screen and the clock."""
@@ -37,7 +39,7 @@ class Bench(Screen):
         monkeypatch.setattr(power, "display_sleep_probe", lambda: lambda: asleep)
 
     def frame_rate(self, seed=None, **settings):
-        settings = Settings(**{"scenes": ("soup",), "camera": "still", "cell_size": 1, **settings})
+        settings = Settings(**{"scenes": ("soup",), "camera": "still", "cell_size": 1, "rule": RESTLESS, **settings})
         loop.run(self, Program(settings, seed))
         assert max(b - a for a, b in pairwise(self.polls)) < 0.2  # Input is still heard.
         return self.frames / self.seconds
