@@ -81,6 +81,6 @@ def measure(scratch: Path) -> Iterator[Row]:
         times.append((our_seconds, golly_seconds))
         yield Row(exact, "s", our_seconds, "HashLife", golly_seconds, at_most=2)
         memory = ours.mebibytes - our_start.mebibytes
-        yield Row(f"{work}, peak memory over our base", "MiB", memory, "HashLife", golly.mebibytes, at_most=1.5)
+        yield Row("Its peak memory over our base", "MiB", memory, "HashLife", golly.mebibytes, at_most=1.5)
     our_mean, golly_mean = map(statistics.geometric_mean, zip(*times, strict=True))
     yield Row(f"Geometric mean of the {len(times)} long runs", "s", our_mean, "HashLife", golly_mean, at_most=1)

@@ -100,7 +100,7 @@ def _medians(
 
 def measure_start(scratch: Path) -> Iterator[Row]:
     def row(work: str, times: tuple[float, float], peer: str = "the script") -> Row:
-        return Row(f"Start to first frame with an INI file, {work}", "ms", times[0], peer, times[1], at_most=1.5)
+        return Row(f"First frame, {work}", "ms", times[0], peer, times[1], at_most=1.5)
 
     settings = places.settings_file()
     settings.parent.mkdir(parents=True, exist_ok=True)
