@@ -58,6 +58,9 @@ def soak_software(hours: int) -> bool:
 
 
 def soak_gpu(hours: int) -> bool:
+    os.environ["LP_NUM_THREADS"] = (
+        "0"  # With threads, Mesa's software driver keeps a gigabyte of past frames' triangles.
+    )
     with closing(Offscreen(strict=False)) as screen:
         return soak("GPU", partial(screen.picture, size=GPU_SIZE), GPU_SIZE, hours)
 
