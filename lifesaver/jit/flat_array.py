@@ -1,6 +1,7 @@
 """What an array is inside a kernel: an address and a length. Numba's own arrays would wrap each index."""
 
 import operator
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -9,7 +10,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from lifesaver.jit.definition import BAD_ARRAY, BAD_INDEX, CHECK_BOUNDS
-from lifesaver.jit.intrinsics import call_kernel, lowest_bit, prefetch, stream
+from lifesaver.jit.intrinsics import call_kernel, lowest_bit, prefetch, stream, stream_doubled
 
 _LINE = 16  # The items of 32 bits in a cache line.
 
@@ -74,27 +75,28 @@ def _type_prefetch(context: Any) -> Any:
     return lambda array, index: types.none if isinstance(array, FlatArray) else None
 
 
-def _stream(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    target, at, source, start, count = args
-    number, line = count.type, ir.VectorType(cgutils.int32_t, _LINE)
+def _stream(copies: int, context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    target, at, source, start, items = args
+    number, line = items.type, ir.VectorType(cgutils.int32_t, _LINE)
+    count, part = builder.mul(items, number(copies)), ir.VectorType(cgutils.int32_t, _LINE // copies)
 
     def copy(first: Any, end: Any, step: int) -> None:
         with cgutils.for_range_slice(builder, first, end, number(step)) as (i, _):
             item_pointer(context, builder, target, builder.add(builder.add(at, i), number(step - 1)))  # For its check.
-            to, of = (
-                item_pointer(context, builder, array, builder.add(i, place))
-                for array, place in ((target, at), (source, start))
-            )
+            to = item_pointer(context, builder, target, builder.add(at, i))
+            of = item_pointer(context, builder, source, builder.add(start, builder.udiv(i, number(copies))))
             if step == 1:
                 builder.store(builder.load(of), to)
             else:
-                value = builder.load(builder.bitcast(of, line.as_pointer()), align=4)
+                value = builder.load(builder.bitcast(of, part.as_pointer()), align=4)
+                value = builder.shuffle_vector(value, value, line([lane // copies for lane in range(_LINE)]))
                 store = builder.store(value, builder.bitcast(to, line.as_pointer()), align=4 * _LINE)
                 store.set_metadata("nontemporal", builder.module.add_metadata([cgutils.int32_t(1)]))
 
     address = builder.ptrtoint(builder.gep(builder.extract_value(target, 0), [at]), number)
     to_line = builder.and_(builder.lshr(builder.neg(address), number(2)), number(_LINE - 1))
-    head = builder.select(builder.icmp_signed("<", to_line, count), to_line, count)
+    is_whole = builder.icmp_signed("==", builder.urem(to_line, number(copies)), number(0))  # No item straddles a line.
+    head = builder.select(builder.and_(is_whole, builder.icmp_signed("<", to_line, count)), to_line, count)
     tail = builder.sub(count, builder.and_(builder.sub(count, head), number(_LINE - 1)))
     copy(number(0), head, 1)
     copy(head, tail, _LINE)
@@ -124,5 +126,6 @@ type_callable(call_kernel)(_type_call_kernel)
 lower_builtin(call_kernel, types.int64, FlatArray, types.int64)(_call_kernel)
 type_callable(lowest_bit)(lambda context: lambda word: types.int64)
 lower_builtin(lowest_bit, types.int64)(lambda context, builder, _, args: builder.cttz(args[0], cgutils.true_bit))
-type_callable(stream)(lambda context: lambda target, at, source, start, count: types.none)
-lower_builtin(stream, FlatArray, types.int64, FlatArray, types.int64, types.int64)(_stream)
+for _function, _copies in (stream, 1), (stream_doubled, 2):
+    type_callable(_function)(lambda context: lambda target, at, source, start, count: types.none)
+    lower_builtin(_function, FlatArray, types.int64, FlatArray, types.int64, types.int64)(partial(_stream, _copies))

@@ -23,3 +23,8 @@ def call_kernel(address: int, records: NDArray[np.int64], start: int) -> int:
 def stream(target: NDArray[np.uint32], at: int, source: NDArray[np.uint32], start: int, count: int) -> None:
     """Copy items to a place that will not be read soon. Whole cache lines are written without being loaded first."""
     target[at : at + count] = source[start : start + count]
+
+
+def stream_doubled(target: NDArray[np.uint32], at: int, source: NDArray[np.uint32], start: int, count: int) -> None:
+    """As `stream`, but each item is written twice."""
+    target[at : at + 2 * count] = source[start : start + count].repeat(2)

@@ -12,7 +12,7 @@ import pytest
 from numpy.typing import NDArray
 
 from lifesaver.errors import LifesaverError
-from lifesaver.jit import compiler, helper, keys, loading
+from lifesaver.jit import compiler, helper, intrinsics, keys, loading
 from lifesaver.jit.definition import KERNELS
 from lifesaver.jit.kernel import Kernel
 from lifesaver.jit.repeating import Rounds
@@ -117,6 +117,21 @@ def test_the_tests_catch_a_vector_past_the_end_in_a_round_of_calls(stirred):
     words = np.zeros(30, np.uint64)
     with pytest.raises(IndexError, match="stir: index 30 is outside `words`"):
         Rounds([[stirred.bound(words, at, 0)] for at in (2, 31 - vectors.LANES)], 2).run(2)
+
+
+def copy_both_ways(target: NDArray[np.uint32], at: int, source: NDArray[np.uint32], count: int) -> None:
+    intrinsics.stream(target, at, source, 3, count)
+    intrinsics.stream_doubled(target, at + count, source, 1, count)
+
+
+def test_streams_begin_and_end_anywhere_in_a_cache_line():
+    copied, source = linked(copy_both_ways), np.arange(60, dtype=np.uint32)
+    for at in range(16):
+        for count in 0, 1, 7, 16, 50:
+            target, expected = np.zeros((2, 170), np.uint32)
+            copied(target, at, source, count)
+            copy_both_ways(expected, at, source, count)
+            assert target.tolist() == expected.tolist()
 
 
 def test_an_empty_array_has_the_length_zero(scaled):

@@ -79,6 +79,29 @@ def test_a_resting_camera_sends_only_what_changed():
     assert display.sent == 0
 
 
+@pytest.mark.parametrize("lattice", RULES)
+@pytest.mark.parametrize("form", ["circle", "liquid"])
+@pytest.mark.parametrize("may_halve", [False, True])
+def test_changes_are_drawn_right_all_over_a_wide_picture(monkeypatch, lattice, form, may_halve):
+    monkeypatch.setattr(software, "MOST_SHARP_PIXELS", 100)
+    size = 1700, 200
+    soup = Soup(replace(RICH_LOOK, form=form), RULES[lattice], 9, Box(0, 0, *size), side=200).run(300)
+    display = Display(size, may_halve=may_halve)
+    for _ in range(5):
+        layers = soup.run(1).image.layers()
+        shown = display.show(layers)
+    assert 0 < display.sent < 1
+    assert abs(shown - drawn(layers, size, may_halve=may_halve)).max() <= 2
+
+
+@pytest.mark.parametrize(("factor", "is_sent"), [(0.995, False), (1.005, False), (0.8, True), (1.2, True)])
+def test_a_change_in_the_glow_is_sent_only_if_it_can_be_seen(factor, is_sent):
+    [layer], display = Soup().run(2).image.layers(), Display(AREA[2:])
+    for gain in 1.001, 1, factor:
+        display.show([replace(layer, glow=layer.glow * gain)])
+    assert bool(display.sent) == is_sent
+
+
 def test_overlays_come_move_and_go_without_a_trace():
     soup, display = Soup(replace(RICH_LOOK, glow=0), area=Box(0, 0, *SIZE)), Display()
     words = Overlay(np.full((30, 150), 128, np.uint8), -20, 180, (255, 255, 255))

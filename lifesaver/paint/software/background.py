@@ -8,6 +8,7 @@ from lifesaver.paint.arithmetic import Words, clamped
 from lifesaver.paint.software.glow import GLOW_STEPS, GLOW_ZERO
 from lifesaver.paint.software.rows import (
     GLOW_STRETCHER,
+    LAST_ROW,
     NOISE,
     NOISE_DOWN,
     NOISE_PERIOD,
@@ -58,27 +59,26 @@ def added_light(texel: int, channel: int, style: Style) -> int:
 
 
 @helper
-def draw_background(scratch: Scratch, glow: Grid, style: Style, tile: Tile, loaded: int) -> int:
-    """It is told the upper of the two rows of glow that it stretched last, and says so anew."""
+def draw_background(scratch: Scratch, glow: Grid, style: Style, tile: Tile) -> None:
     words, lines = scratch.words, scratch.tile
     if not glow.rows:
         for y in range(tile.height):
             for i in range(0, tile.width, PIXELS):
                 store_pixels(lines, y * ROW + PIXELS + i, repeated(channel_lanes(style.background, 1)))
-        return loaded
+        return
     background, slots = repeated(channel_lanes(style.background, 64)), GLOW_STRETCHER + SLOT
-    first, count = stretched_columns(words, GLOW_STRETCHER, tile.width)
+    first, count = stretched_columns(words, GLOW_STRETCHER, tile)
     for pair in range(tile.top // 2, (tile.top + tile.height + 1) // 2):  # Glow is so soft that two rows can be alike.
         place = (2 * pair + 1 - glow.top) / glow.down - 0.5
         upper = clamped(math.floor(place), 0, glow.rows - 2)
-        for row in range(max(loaded + 2, upper), upper + 2):
+        for row in range(max(words[GLOW_STRETCHER + LAST_ROW] + 1, upper), upper + 2):
             for i in range(count):
                 texel = int(glow.texels[row * glow.columns + first + i])
                 words[TEXELS + i] = word_of(
                     added_light(texel, 2, style), added_light(texel, 1, style), added_light(texel, 0, style), 0
                 )
-            stretch(words, GLOW_STRETCHER, row & 1, tile.width)
-        loaded, share = upper, clamped(int((place - upper) * WHOLE), 0, WHOLE)
+            stretch(words, GLOW_STRETCHER, row & 1, tile)
+        words[GLOW_STRETCHER + LAST_ROW], share = upper + 1, clamped(int((place - upper) * WHOLE), 0, WHOLE)
         weight, noise = WHOLE - share if upper & 1 else share, NOISE + (tile.left + NOISE_DOWN * pair) % NOISE_PERIOD
         above, below = max(2 * pair - tile.top, 0) * ROW + PIXELS, (2 * pair + 1 - tile.top) * ROW + PIXELS
         for i in range(0, tile.width, PIXELS):
@@ -88,4 +88,3 @@ def draw_background(scratch: Scratch, glow: Grid, style: Style, tile: Tile, load
             pixels = background + light + load_lanes(words, noise + i) >> 6
             store_pixels(lines, above + i, pixels)
             store_pixels(lines, below + i, pixels)
-    return loaded

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.jit import helper, kernel
-from lifesaver.jit.intrinsics import stream
-from lifesaver.jit.simd.lanes import PIXELS
+from lifesaver.jit.intrinsics import prefetch, stream, stream_doubled
+from lifesaver.jit.simd.lanes import PIXELS, high_product, load_pixels, store_pixels
 from lifesaver.paint.arithmetic import Bytes, Colors, Ints, clamped, mix
 from lifesaver.paint.forms import SQUARE_OUTLINE
 from lifesaver.paint.software.background import draw_background, find_glow_columns
 from lifesaver.paint.software.fields import draw_field, find_field_columns
 from lifesaver.paint.software.outlines import draw_outlines
-from lifesaver.paint.software.rows import DOUBLED, NO_ROW, ROW, TILE_HEIGHT, TILE_WIDTH, Grid, Scratch, Style, Tile
+from lifesaver.paint.software.rows import ROW, TILE_HEIGHT, TILE_WIDTH, Grid, Scratch, Style, Tile, forget_rows
 
 
 class Target(NamedTuple):
@@ -28,7 +28,13 @@ class Target(NamedTuple):
 
 @helper
 def blend_line(target: Target, line: Colors, start: int, at: int, step: int, width: int) -> None:
-    for i in range(width):
+    whole = width // PIXELS * PIXELS if step == 1 and target.skip < 0 else 0
+    for i in range(0, whole, PIXELS):
+        under = load_pixels(target.pixels, at + i)
+        change = high_product(load_pixels(line, start + i) - under << 7, target.opacity << 6)
+        store_pixels(line, start + i, under + (change + 16 >> 5))
+        prefetch(target.pixels, at + i + 3 * target.pitch)
+    for i in range(whole, width):
         over = line[start + i]
         line[start + i] = mix(
             target.pixels[at + step * i], over, target.opacity if over != np.uint32(target.skip) else 0
@@ -46,11 +52,9 @@ def write_line(target: Target, line: Colors, start: int, at: int, width: int) ->
             blend_line(target, line, start, at, 2, width)
     if target.scale == 1:
         stream(target.pixels, at, line, start, width)
-        return
-    for i in range(width):
-        line[DOUBLED + 2 * i] = line[DOUBLED + 2 * i + 1] = line[start + i]
-    stream(target.pixels, at, line, DOUBLED, 2 * width)
-    stream(target.pixels, at + target.pitch, line, DOUBLED, 2 * width)
+    else:
+        stream_doubled(target.pixels, at, line, start, width)
+        stream_doubled(target.pixels, at + target.pitch, line, start, width)
 
 
 @helper
@@ -65,26 +69,39 @@ def write_tile(target: Target, lines: Colors, tile: Tile, area: Tile, background
         write_line(target, lines, start, target.scale * (y * target.pitch + tile.left), tile.width)
 
 
+@helper
+def find_columns(scratch: Scratch, cells: Grid, glow: Grid, style: Style, left: int, width: int) -> None:
+    if glow.rows:
+        find_glow_columns(scratch.words, glow, left, width)
+    for parity in range(style.sets if style.method < SQUARE_OUTLINE else 0):
+        find_field_columns(scratch.words, cells, style, parity, left, width)
+
+
 @kernel
 def draw_boxes(
     target: Target, boxes: Ints, area: Tile, cells: Grid, glow: Grid, style: Style, scratch: Scratch
 ) -> None:
-    """Beyond the `area` there is only the background."""
+    """Strip by strip, since all boxes in one share its columns. Beyond the `area` there is only the background."""
     assert len(cells.texels) >= cells.columns * cells.rows
     assert len(glow.texels) >= glow.columns * glow.rows
     assert min(cells.columns, cells.rows) >= 3
-    for box in range(0, len(boxes), 4):
-        left, top = boxes[box] // target.scale, boxes[box + 1] // target.scale
-        right, bottom = left + boxes[box + 2] // target.scale, top + boxes[box + 3] // target.scale
-        for x in range(left, right, TILE_WIDTH):
-            width, glow_row = min(right - x, TILE_WIDTH), NO_ROW
-            if glow.rows:
-                find_glow_columns(scratch.words, glow, x, width)
-            for parity in range(style.sets if style.method < SQUARE_OUTLINE else 0):
-                find_field_columns(scratch.words, cells, style, parity, x, width)
-            for y in range(top, bottom, TILE_HEIGHT):
-                tile = Tile(x, y, width, min(bottom - y, TILE_HEIGHT))
-                glow_row = draw_background(scratch, glow, style, tile, glow_row)
+    for strip in range(0, target.pitch // target.scale, TILE_WIDTH):
+        is_prepared, last = False, Tile(0, 0, 0, 0)
+        for box in range(0, len(boxes), 4):
+            left, top = max(boxes[box] // target.scale, strip), boxes[box + 1] // target.scale
+            width = min((boxes[box] + boxes[box + 2]) // target.scale, strip + TILE_WIDTH) - left
+            if width <= 0:
+                continue
+            assert left % PIXELS == 0
+            if not is_prepared:
+                is_prepared = True
+                find_columns(scratch, cells, glow, style, strip, min(target.pitch // target.scale - strip, TILE_WIDTH))
+            if left != last.left or width > last.width or top < last.top + last.height:
+                forget_rows(scratch.words)
+            last = Tile(left, top, width, boxes[box + 3] // target.scale)
+            for y in range(top, top + last.height, TILE_HEIGHT):
+                tile = Tile(left, y, width, min(top + last.height - y, TILE_HEIGHT))
+                draw_background(scratch, glow, style, tile)
                 if style.method >= SQUARE_OUTLINE:
                     draw_outlines(scratch, cells, glow, style, tile)
                 else:

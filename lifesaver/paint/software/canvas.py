@@ -29,7 +29,7 @@ class SoftwareCanvas:
         height, width = pixels.shape
         self._halves = may_halve and pixels.size > MOST_SHARP_PIXELS and width % 2 == height % 2 == 0
         self._whole = damage([whole(pixels)])
-        self._dirty = DirtyTiles(width, height, 2 if self._halves else 1)
+        self._dirty = DirtyTiles(width, height)
         self._layers: Sequence[Layer] = ()  # Those that the pixels show.
         self._texels: dict[int, Texels] = {}  # By the source of their records.
         self._layout: object = None  # Of a lone layer of cells,

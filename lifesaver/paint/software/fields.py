@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from lifesaver.jit import helper
-from lifesaver.jit.intrinsics import lowest_bit
+from lifesaver.jit.intrinsics import lowest_bit, prefetch
 from lifesaver.jit.simd.lanes import (
     PIXELS,
     Lanes,
@@ -26,8 +26,8 @@ from lifesaver.paint.software.background import glow_room
 from lifesaver.paint.software.rows import (
     EVERY_LANE,
     FIELD_STRETCHER,
+    LAST_ROW,
     LIT,
-    NO_ROW,
     ROW,
     SLOT,
     STRETCHER,
@@ -75,21 +75,20 @@ def find_field_columns(words: Words, cells: Grid, style: Style, parity: int, lef
 
 
 @helper
-def load_row(words: Words, stretcher: int, cells: Grid, style: Style, row: int, width: int) -> None:
+def load_row(words: Words, stretcher: int, cells: Grid, style: Style, row: int, tile: Tile) -> None:
     """Row n is kept in slot n % 3, as its difference from the background in 64ths of a level, and its sizes."""
     is_liquid = style.method == LIQUID_FIELD
-    first, count = stretched_columns(words, stretcher, width)
+    first, count = stretched_columns(words, stretcher, tile)
     start = clamped(row, 0, cells.rows - 1) * cells.columns + first
-    lit = np.uint32(0)
-    for i in range(count):
-        lit |= np.uint32(cells.texels[start + i] ^ style.background)
-    if not lit & (0xFFFFFFFF if is_liquid else 0xFFFFFF):
-        for i in range(0, width, PIXELS):
-            store_lanes(words, stretcher + SLOT + row % 3 * ROW + i, repeated(0))
-        words[stretcher + LIT + row % 3] = 0
-        return
+    plain = 0
+    if style.fill == 1 and not is_liquid:  # Every texel covers its whole place, as a density does.
+        plain = min(count + PIXELS - 1, len(cells.texels) - start) // PIXELS * PIXELS
+        background, scale = repeated(channel_lanes(style.background, 1)), repeated(word_of(64, 64, 64, 0))
+        for i in range(0, plain, PIXELS):
+            store_lanes(words, TEXELS + i, (load_pixels(cells.texels, start + i) - background) * scale)
+            prefetch(cells.texels, start + i + 4 * cells.columns)
     back_red, back_green, back_blue = channels(style.background)
-    for i in range(count):
+    for i in range(plain, count):
         texel = int(cells.texels[start + i])
         size = bits(texel, SIZE_SHIFT, FULL_SIZE) * (F(0.5 / FULL_SIZE) if texel >> HOLLOW_SHIFT else F(1 / FULL_SIZE))
         covered = size * size * F(style.area)
@@ -101,21 +100,20 @@ def load_row(words: Words, stretcher: int, cells: Grid, style: Style, row: int, 
             int(np.int32((blue - back_blue) * share)),
             int(np.int32(size * F(2 * DEEPEST if is_liquid else 0))),
         )
-    stretch(words, stretcher, row % 3, width)
+    stretch(words, stretcher, row % 3, tile)
 
 
 @helper
-def load_rows(
-    words: Words, cells: Grid, style: Style, parity: int, y: int, loaded: int, width: int
-) -> tuple[int, tuple[int, int, int]]:
-    """Stretch the rows around a row of pixels, unless `loaded` was their middle. Gives that, and their weights."""
-    place = (y + 0.5 - cells.top) / cells.down + parity / 2
-    middle = math.floor(place)
-    for row in range(max(loaded + 2, middle - 1), middle + 2):
-        load_row(words, FIELD_STRETCHER + parity * STRETCHER, cells, style, row, width)
+def load_rows(words: Words, cells: Grid, style: Style, parity: int, tile: Tile, y: int) -> tuple[int, int, int]:
+    """Stretch those of the rows around a tile's row of pixels that are new. Gives their weights, by slot."""
+    place = (tile.top + y + 0.5 - cells.top) / cells.down + parity / 2
+    middle, stretcher = math.floor(place), FIELD_STRETCHER + parity * STRETCHER
+    for row in range(max(words[stretcher + LAST_ROW] + 1, middle - 1), middle + 2):
+        load_row(words, stretcher, cells, style, row, tile)
+    words[stretcher + LAST_ROW] = middle + 1
     above, own, below = weights(style.method, place - middle, cells.down)
     slot = middle % 3
-    return middle, (own, below, above) if slot == 0 else (above, own, below) if slot == 1 else (below, above, own)
+    return (own, below, above) if slot == 0 else (above, own, below) if slot == 1 else (below, above, own)
 
 
 @helper
@@ -160,13 +158,12 @@ def draw_field(scratch: Scratch, cells: Grid, style: Style, tile: Tile) -> None:
     words, background, sharpness = scratch.words, repeated(channel_lanes(style.background, 1)), int(3 * cells.down + 1)
     loss = repeated(word_of(loss_to_glow(style, 2), loss_to_glow(style, 1), loss_to_glow(style, 0), 0))
     edge, slots = UNIT // sharpness, FIELD_STRETCHER + SLOT
-    even_row = odd_row = NO_ROW
     odd = 0, 0, 0
     for y in range(tile.height):
-        even_row, even = load_rows(words, cells, style, 0, tile.top + y, even_row, tile.width)
+        even = load_rows(words, cells, style, 0, tile, y)
         lit, line = lit_groups(words, FIELD_STRETCHER), y * ROW + PIXELS
         if style.sets == 2:
-            odd_row, odd = load_rows(words, cells, style, 1, tile.top + y, odd_row, tile.width)
+            odd = load_rows(words, cells, style, 1, tile, y)
             lit |= lit_groups(words, FIELD_STRETCHER + STRETCHER)
         while lit:  # By runs of lit groups, so that the loops within have no branch.
             first, end = lowest_bit(lit), lowest_bit(lit + (lit & -lit))

@@ -9,9 +9,8 @@ from lifesaver.jit import helper
 from lifesaver.jit.simd.lanes import PIXELS, high_product, load_lanes, repeated, store_lanes
 from lifesaver.paint.arithmetic import Bytes, Colors, Words, clamped
 
-TILE_WIDTH, TILE_HEIGHT = 384, 72
+TILE_WIDTH, TILE_HEIGHT = 384, 24  # A tile fits the processor's first cache.
 ROW = TILE_WIDTH + 2 * PIXELS  # A stamp may reach past the tile on either side.
-DOUBLED = ROW * (TILE_HEIGHT + 1)  # After the tile, there is room for one of its rows at twice the size.
 MOST_TAPS = 40  # Texels under eight pixels. A level that is fading out has more than one to a pixel.
 STAMP_BYTES = 3 * 2**20  # Enough for every stamp of a close-up at 1080p. Of larger cells, the fullest are kept.
 WHOLE = 32767  # A weight of 1.
@@ -21,9 +20,10 @@ NO_ROW = -(2**40)
 # Dither without a visible pattern: the R2 sequence, which steps by 0.755 across and 0.570 down, as one row of numbers.
 NOISE_PERIOD, NOISE_ACROSS, NOISE_DOWN = 1024, 773, 373
 
-# A stretcher in `Scratch.words` has three stretched rows and where each is lit. For each eight pixels it has the first
-# texel that they lie on, and for that and the next few texels the weight at each pixel.
-SLOT, LIT, TAPS, COLUMN, WEIGHT = 0, 3 * ROW, 3 * ROW + 3, 3 * ROW + PIXELS, 4 * ROW
+# A stretcher in `Scratch.words` serves a strip of the picture, as wide as a tile. It has three stretched rows, where
+# each is lit, and the number of the last. For each eight pixels it has the first texel that they lie on, and for that
+# and the next few texels the weight at each pixel.
+SLOT, LIT, LAST_ROW, TAPS, COLUMN, WEIGHT = 0, 3 * ROW, 3 * ROW + 3, 3 * ROW + 4, 3 * ROW + PIXELS, 4 * ROW
 STRETCHER = WEIGHT + MOST_TAPS * ROW
 GLOW_STRETCHER, FIELD_STRETCHER = 0, STRETCHER  # Hexagons have a second field, for their odd columns.
 TEXELS = 3 * STRETCHER
@@ -76,7 +76,7 @@ def new_scratch() -> Scratch:
     words[NOISE:] = (
         np.arange(NOISE_PERIOD + ROW) * NOISE_ACROSS % NOISE_PERIOD * 64 // NOISE_PERIOD * (EVERY_LANE >> 16)
     )
-    return Scratch(_aligned_zeros(DOUBLED + 2 * ROW), words, np.zeros(STAMP_BYTES, np.uint8), np.zeros(2**12, np.uint8))
+    return Scratch(_aligned_zeros(ROW * (TILE_HEIGHT + 2)), words, np.zeros(STAMP_BYTES, np.uint8), np.zeros(2**12, np.uint8))
 
 
 def _aligned_zeros(count: int) -> Colors:
@@ -111,21 +111,31 @@ def add_weight(words: Words, stretcher: int, pixel: int, column: int, weight: in
 
 
 @helper
-def stretched_columns(words: Words, stretcher: int, width: int) -> tuple[int, int]:
-    """The first, and how many."""
-    first = words[stretcher + COLUMN]
-    return first, words[stretcher + COLUMN + (width - 1) // PIXELS] + words[stretcher + TAPS] - first
+def forget_rows(words: Words) -> None:
+    for stretcher in range(0, TEXELS, STRETCHER):
+        words[stretcher + LAST_ROW] = NO_ROW
 
 
 @helper
-def stretch(words: Words, stretcher: int, slot: int, width: int) -> None:
+def first_group(tile: Tile) -> int:
+    """Of eight pixels, in its strip."""
+    return tile.left % TILE_WIDTH // PIXELS
+
+
+@helper
+def stretched_columns(words: Words, stretcher: int, tile: Tile) -> tuple[int, int]:
+    """The first, and how many."""
+    columns = stretcher + COLUMN + first_group(tile)
+    return words[columns], words[columns + (tile.width - 1) // PIXELS] + words[stretcher + TAPS] - words[columns]
+
+
+@helper
+def stretch(words: Words, stretcher: int, slot: int, tile: Tile) -> None:
     """Fill a slot from the `stretched_columns` at TEXELS, and note by a bit which of its groups of pixels are lit."""
-    lit, taps = 0, words[stretcher + TAPS]
-    for group in range((width + PIXELS - 1) // PIXELS):
-        texels, weights = (
-            TEXELS + words[stretcher + COLUMN + group] - words[stretcher + COLUMN],
-            stretcher + WEIGHT + group * taps * PIXELS,
-        )
+    lit, taps, columns = 0, words[stretcher + TAPS], stretcher + COLUMN + first_group(tile)
+    for group in range((tile.width + PIXELS - 1) // PIXELS):
+        texels = TEXELS + words[columns + group] - words[columns]
+        weights = stretcher + WEIGHT + (first_group(tile) + group) * taps * PIXELS
         total, seen = repeated(0), 0
         for tap in range(taps):
             seen |= words[texels + tap]
