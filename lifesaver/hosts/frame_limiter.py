@@ -36,6 +36,7 @@ class FrameLimiter:
         self._thrifty_beats = 1
         self.on_battery = False
         self.due, self.step = now, 1 / fps
+        self._gap = 0.0  # Between the last frame and the next, if all went to plan.
 
     def wait(self, now: float) -> float:
         if self.due - now > 10:  # The clock has gone back.
@@ -75,6 +76,16 @@ class FrameLimiter:
         beats = max(planned, to_catch_up, to_stay_idle)
         self.due += beats * beat
         self.step = planned / fps if self._exact else min(beats / fps + slip, max(LONGEST_STEP, 1 / fps))
+        self._gap = beats * beat if beats == planned and not slip else 0
+
+    def keeps_pace(self, began: float, driver: DriverTime, now: float) -> bool:
+        """Plan the next frame just as the last, unless this one calls for `frame_took`, which costs more."""
+        cost = now - began if now - began > driver.on_gpu else driver.on_gpu
+        if driver.asleep or driver.spinning or cost >= BUSIEST * self._gap or now > self.due + self._gap:
+            return False
+        self._usual_cost += (cost - self._usual_cost) / 8
+        self.due += self._gap
+        return True
 
     def _glide_beats(self, slowest_rate: float) -> int:
         """As few as MOVING_SHARE pays for, or else as many as give that rate."""

@@ -97,11 +97,28 @@ class _Shows:
             for screen, show in zip(screens, self._shows, strict=True):
                 if show.pacing.is_animated:
                     screen.draw_later(show.later)
-        now = time.monotonic()
+        self._plan(began, limiter)
+        if len(screens) == 1:
+            self._coast(screens[0], self._shows[0], poller.due, limiter)
+        return True
+
+    def _plan(self, began: float, limiter: FrameLimiter) -> None:
+        now, screens = time.monotonic(), self._screens
         driver = DriverTime.total([each.driver_time for each in screens])
         wanted = min([show.pacing.wait for show in self._shows])
         limiter.frame_took(now - began, driver, now, wanted, on_gpu=screens[0].has_gpu)
-        return True
+
+    def _coast(self, screen: Screen, show: _Show, until: float, limiter: FrameLimiter) -> None:
+        """The frames between generations. Each wakes to cold caches, so every call that it spares counts."""
+        steady, now = show.pacing.steady if show.pacing.is_animated else 0, time.monotonic()
+        while show.later + limiter.step < steady and now < limiter.due < until and not screen.needs_poll:
+            time.sleep(limiter.due - now)
+            began = time.monotonic()
+            show.later += limiter.step
+            screen.draw_later(show.later)
+            now = time.monotonic()
+            if not limiter.keeps_pace(began, screen.driver_time, now):
+                self._plan(began, limiter)
 
     def _draw_anew(
         self, screens: Sequence[Screen], poller: "_Poller", limiter: FrameLimiter, *, is_known: bool
@@ -175,9 +192,13 @@ class _Poller:
     def may_draw_on(self, screen: Screen) -> bool:
         return self.goes_on() and screen in self._host.screens  # A poll may have closed it.
 
+    @property
+    def due(self) -> float:
+        return self._polled + LONGEST_NAP
+
     def nap(self, seconds: float) -> None:
         """For so long, or until the next poll is due."""
-        time.sleep(max(min(seconds, self._polled + LONGEST_NAP - time.monotonic()), 0))
+        time.sleep(max(min(seconds, self.due - time.monotonic()), 0))
 
     def wait_for(self, work: Callable[[], None]) -> bool:
         """It is done in a thread. Says whether that was before the user came back."""

@@ -107,11 +107,16 @@ class Overlay:
     top: int
     color: Rgb
     opacity: float = 1
+    fading: float = 0  # As for a CellLayer.
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Overlay) or other.mask is not self.mask:
             return False
-        return (self.left, self.top, self.color, self.opacity) == (other.left, other.top, other.color, other.opacity)
+        return self._manner == other._manner
+
+    @property
+    def _manner(self) -> object:
+        return self.left, self.top, self.color, self.opacity, self.fading
 
     @property
     def box(self) -> Box:
@@ -121,7 +126,7 @@ class Overlay:
         return replace(self, left=self.left + dx, top=self.top + dy)
 
     def faded(self, opacity: float) -> "Overlay":
-        return self if opacity == 1 else replace(self, opacity=self.opacity * opacity)
+        return self if opacity == 1 else replace(self, opacity=self.opacity * opacity, fading=self.fading * opacity)
 
 
 class Dimmer(NamedTuple):

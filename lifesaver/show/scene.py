@@ -109,7 +109,7 @@ class Scene:
             steady = min(max(to_generation, SHORTEST_STEADY, self.image.beat), self._foreseen)
             pacing = Pacing(wait, steady - EARLY, True)
         if self._captions and self._captions.is_fading(self.seconds):
-            return pacing.joined(Pacing(FADING_WAIT, FADING_WAIT / 2))
+            return pacing.joined(Pacing(FADING_WAIT, LONGEST_STEADY))
         return pacing
 
     @property
@@ -145,7 +145,7 @@ class Scene:
         now = self.seconds
         if self.image.is_adapting or -LONGEST_STEADY < now - self.leans_at < RISING_SECONDS + LEANING_SECONDS:
             return False
-        return self._flat_at(now) == self._flat_at(now + LONGEST_STEADY)
+        return not self.is_moving or (bool(self.camera.tilt) and self._flat_at(now) == self._flat_at(now + LONGEST_STEADY))
 
     def _live(self, seconds: float, pace: float) -> None:
         planned = self._speed_at(self.seconds)

@@ -4,7 +4,7 @@ import math
 import sys
 from dataclasses import replace
 from datetime import datetime
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 import pytest
@@ -178,11 +178,11 @@ def test_every_quality_shows_the_same_scene(gpu):
 
 
 def test_effects_are_shed_one_by_one_and_return_only_between_scenes():
-    shedding = Shedding(4)
+    shedding, frame_numbers = Shedding(4), count(1)
 
     def level_after(on_gpu, slanted_layers):
         for _ in range(SETTLING_FRAMES):
-            shedding.frame_took(on_gpu, 0.007, slanted_layers)
+            shedding.follow(next(frame_numbers), on_gpu, 0.007, slanted_layers)
         return shedding.level
 
     frames = [(0.006, 1), (0.02, 2), (0.008, 1), (0.008, 1), (0.005, 1), (0.001, 0), (0.001, 1), (0.001, 2), (1, 1)]

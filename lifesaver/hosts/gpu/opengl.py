@@ -1,5 +1,7 @@
 """Whether an OpenGL driver is fit to draw the show."""
 
+from functools import cached_property
+
 import moderngl
 
 from lifesaver.errors import LifesaverError
@@ -19,12 +21,10 @@ class Driver:
         for _ in range(ERROR_FLAGS):  # moderngl has asked for values of OpenGL 4, which a good 3.3 driver refuses.
             if self._gl.error == "GL_NO_ERROR":
                 break
-        self._canvas: GpuCanvas | None = None
 
-    @property
+    @cached_property
     def canvas(self) -> GpuCanvas:
-        self._canvas = self._canvas or GpuCanvas(self._gl)
-        return self._canvas
+        return GpuCanvas(self._gl)
 
     def check(self, *, strict: bool, depth: bool = True) -> None:
         """Raises if the driver has failed. If `strict`, it must be a GPU's, and draw the test frames right."""

@@ -9,15 +9,15 @@ FAR_OVER, FAR_UNDER = 3, 0.4  # Multiples of the budget.
 class Shedding:
     def __init__(self, most: int) -> None:
         self.level, self._most = 0, most
-        self._frames = 0
+        self._since = 0  # The frame from which one slanted layer was drawn with these effects.
         self._has_room = False
 
-    def frame_took(self, on_gpu: float, budget: float, slanted_layers: int) -> None:
+    def follow(self, frame: int, on_gpu: float, budget: float, slanted_layers: int) -> None:
         """A cross-fade does not count, since it passes. Effects return only then, or between scenes in depth."""
-        self._frames = self._frames + 1 if slanted_layers == 1 else 0
-        if self._frames >= SETTLING_FRAMES:
+        self._since = self._since if slanted_layers == 1 else frame
+        if frame - self._since >= SETTLING_FRAMES:
             self._has_room = on_gpu < FAR_UNDER * budget
             if on_gpu > budget:
-                self.level, self._frames = min(self.level + 1 + (on_gpu > FAR_OVER * budget), self._most), 0
+                self.level, self._since = min(self.level + 1 + (on_gpu > FAR_OVER * budget), self._most), frame
         elif self._has_room and slanted_layers != 1:
             self.level, self._has_room = max(self.level - 1, 0), False

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 
 import pygame
 
 from lifesaver.errors import reason
 from lifesaver.hosts.frame_limiter import DriverTime
-from lifesaver.hosts.gpu.driver_timer import DriverTimer
+from lifesaver.hosts.gpu.driver_timer import Arguments, DriverTimer
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.gpu.shedding import Shedding
 from lifesaver.hosts.screen import MayGoOn
@@ -90,11 +89,11 @@ class GpuWindowScreen(WindowScreen):
         self.driver_time = DriverTime()
         if shown != self._shown or self._frames < PROVING_FRAMES:  # A new window may lose its first frames.
             self._shown = shown
-            self._show(partial(self._draw_checked, *shown))
+            self._show(self._draw_checked, *shown)
 
     def draw_later(self, seconds: float) -> None:
         self._shown = None
-        self._show(partial(self._context.draw_later, seconds))
+        self._show(self._context.draw_later, seconds)
 
     def _draw_checked(self, layers: Sequence[Layer], size: tuple[int, int]) -> None:
         self._frames += 1
@@ -104,14 +103,14 @@ class GpuWindowScreen(WindowScreen):
             self._context.check(strict=self._renderer.is_strict and is_tested, depth=self._frames == 2)
         if self._frames == PROVING_FRAMES:
             self._renderer.marker.clear()
+        canvas = self._context.canvas
+        self._shedding.follow(self._timer.frames, self._timer.on_gpu, self.gpu_budget, canvas.slanted_layers)
+        canvas.shed = self._shedding.level
         self._context.draw(layers, size)
 
-    def _show(self, draw: Callable[[], object]) -> None:
+    def _show(self, draw: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
         try:
-            self.driver_time = self._timer.draw_and_show(draw)
-            canvas = self._context.canvas
-            self._shedding.frame_took(self.driver_time.on_gpu, self.gpu_budget, canvas.slanted_layers)
-            canvas.shed = self._shedding.level
+            self.driver_time = self._timer.draw_and_show(draw, *arguments)
         except Exception as error:
             self.is_lost = True
             self._renderer.give_up(f"the context was lost: {reason(error)}")

@@ -27,7 +27,7 @@ class _OverlayPass(Resources):
         self._block = self.own(self.gl.buffer(reserve=_INK.size, dynamic=True))
 
     def update(self, overlay: Overlay, target: moderngl.Framebuffer, size: tuple[int, int]) -> Pass:
-        self._block.write(_INK.pack(*overlay.box, *overlay.color, overlay.opacity, *size, 0, 0))
+        self._block.write(_INK.pack(*overlay.box, *overlay.color, overlay.opacity, *size, overlay.fading, 0))
         uses = {"target": target, "flags": moderngl.BLEND, "Layer": self._block, "mask": self._texture}
         return Pass(self.device.cover("overlay", "overlay_corners", 4), uses)
 

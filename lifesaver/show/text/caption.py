@@ -12,7 +12,7 @@ from lifesaver.patterns.text.fonts import Face
 from lifesaver.patterns.text.lettering import flush_left, paragraph
 from lifesaver.patterns.text.typesetting import Ink
 from lifesaver.show.context import SceneContext
-from lifesaver.show.pacing import LONGEST_WAIT
+from lifesaver.show.pacing import LONGEST_STEADY, LONGEST_WAIT
 from lifesaver.show.scene import Captions
 from lifesaver.show.text.ink import Label, margin_of
 from lifesaver.show.text.panes import some_pane
@@ -51,13 +51,16 @@ class Caption:
 
     def __call__(self, seconds: float, cells: Sequence[CellLayer] = ()) -> list[Overlay]:
         seconds -= self._begins
-        if not 0 < seconds < self._lasts:
+        opacity, ahead = self._opacity(seconds), self._opacity(seconds + LONGEST_STEADY)
+        if not opacity:
             return []
         if not self._place:
             self._place = min(self._places, key=lambda place: sum(_light_near(place, layer) for layer in cells))
-        opacity = min(seconds / FADE_IN, (self._lasts - seconds) / FADE_OUT, 1)
         left = self._place.left + round(self._drift * seconds / self._lasts)
-        return self._label.overlays(left, self._place.top, self._background, opacity)
+        return self._label.overlays(left, self._place.top, self._background, opacity, (ahead - opacity) / LONGEST_STEADY)
+
+    def _opacity(self, seconds: float) -> float:
+        return max(min(seconds / FADE_IN, (self._lasts - seconds) / FADE_OUT, 1), 0)
 
     def is_fading(self, seconds: float) -> bool:
         fades = (0, FADE_IN), (self._lasts - FADE_OUT, self._lasts)

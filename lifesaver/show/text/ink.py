@@ -37,10 +37,9 @@ class Label(NamedTuple):
         blurred = Image.fromarray(np.pad(plate, size)).filter(ImageFilter.GaussianBlur(size / 2.4))
         return cls(ink, np.array(blurred))
 
-    def overlays(self, left: int, top: int, background: Rgb, opacity: float) -> list[Overlay]:
+    def overlays(self, left: int, top: int, background: Rgb, opacity: float, fading: float = 0) -> list[Overlay]:
         """The shadow, and then the ink."""
         spread = (len(self.shadow) - len(self.ink)) // 2
-        return [
-            Overlay(self.shadow, left - spread, top - spread, background, SHADOW_OPACITY * opacity),
-            Overlay(self.ink, left, top, DARK_INK if is_light(background) else LIGHT_INK, INK_OPACITY * opacity),
-        ]
+        shadow = Overlay(self.shadow, left - spread, top - spread, background, opacity, fading)
+        ink = Overlay(self.ink, left, top, DARK_INK if is_light(background) else LIGHT_INK, opacity, fading)
+        return [shadow.faded(SHADOW_OPACITY), ink.faded(INK_OPACITY)]

@@ -3,4 +3,5 @@
 layout(std140) uniform Layer {
     vec4 box, ink;
     vec2 screen;
+    float fading;
 };

@@ -1,8 +1,6 @@
 // What every pass of one layer of cells is told. `layer_block` in cells.py packs it, in this order.
 
-layout(std140) uniform Clock {
-    float later;  // Seconds since the layers were given. Between generations, a frame changes nothing else.
-};
+#include "clock.glsl"
 
 layout(std140) uniform Layer {
     float now, stepped, beat, turning, ease, trail, paleness, dimming, ember_size, highlight, front, body;  // Shading
