@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from lifesaver.engine.cells import Box, Cells, blank
 from lifesaver.engine.cells.sparse import SparseCells
 from lifesaver.engine.universe import Board
@@ -33,7 +31,9 @@ class Repeated:
         while x < box.right:
             laps, column = divmod(x - tile.left, tile.width)
             width = min(tile.width - column, box.right - x)
-            rows = (np.arange(box.top, box.bottom) - tile.top - laps * self._shift) % tile.height
-            cells[:, x - box.left : x - box.left + width] = self._states[rows, column : column + width]
+            first_row = (box.top - tile.top - laps * self._shift) % tile.height
+            strip, part = cells[:, x - box.left : x - box.left + width], self._states[:, column : column + width]
+            for y in range(-first_row, box.height, tile.height):
+                strip[max(y, 0) : y + tile.height] = part[max(-y, 0) : box.height - y]
             x += width
         return cells

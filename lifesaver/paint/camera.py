@@ -1,6 +1,7 @@
 """Which part of the plane is seen, and how large."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lifesaver.engine.cells import Box
@@ -74,3 +75,14 @@ class Camera(NamedTuple):
         if not math.isclose(self.zoom, other.zoom, rel_tol=1e-6):
             share = (1 / zoom - 1 / self.zoom) / (1 / other.zoom - 1 / self.zoom)
         return Camera(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share, zoom)
+
+
+class Ahead(NamedTuple):
+    """Where a moving camera will be after so many seconds."""
+
+    camera: Camera
+    seconds: float
+
+    def rates(self, now: Sequence[float], later: Sequence[float]) -> list[float]:
+        """How some numbers that follow from the camera change in a second."""
+        return [(second - first) / self.seconds for first, second in zip(now, later, strict=True)]

@@ -5,7 +5,7 @@ import math
 from lifesaver.engine.cells import Box
 from lifesaver.engine.universe import Readable
 from lifesaver.paint.brightness import mean_light
-from lifesaver.paint.camera import Camera
+from lifesaver.paint.camera import Ahead, Camera
 from lifesaver.paint.color.colorings import Coloring
 from lifesaver.paint.color.colors import hex_color, is_light
 from lifesaver.paint.color.tints import Tints, even
@@ -15,7 +15,7 @@ from lifesaver.paint.depth.towers import TowerRecorder
 from lifesaver.paint.depth.view import footprint, view_of, widening
 from lifesaver.paint.exposure import Exposure, Light
 from lifesaver.paint.forms import DENSITY_SHAPE, FORMS, CellShape, shape_of
-from lifesaver.paint.glow import widest_blur
+from lifesaver.paint.glow import WIDEST, widest_blur
 from lifesaver.paint.layers import AT_REST, CellLayer, Placement, Records, Shading
 from lifesaver.paint.look import Look
 from lifesaver.paint.pixels import pixel_of
@@ -27,7 +27,6 @@ MOST_REMEMBERED = 2**18  # Texels, unless the view itself needs more.
 MOST_ROWS_IN_RELIEF = 160
 LEVEL_FADE_SECONDS = 0.7
 FINEST_FADING = 0.65  # Times the smallest texel.
-AHEAD_SECONDS = 0.1  # For how long a layer says how its camera moves on.
 GLOW_GAIN = 1.4 / 50  # For each point of the setting.
 GLOW_ON_LIGHT = 0.6  # A shadow is heavier to the eye than a halo.
 
@@ -61,7 +60,7 @@ class CellImage:
         self._glow = GLOW_GAIN * look.glow * (GLOW_ON_LIGHT if is_light(look.background) else 1)
         self._exposure = Exposure(look.background, self._glow) if auto_exposure else None
         self._universe: Readable | None = None
-        self._aimed: tuple[Camera, Box, Camera] | None = None
+        self._aimed: tuple[Camera, Box, Ahead | None] | None = None
         self._levels: list[_Level] = []  # The last is the present one. Any other is fading out.
         self._fade = self._speed = 0.0
 
@@ -99,10 +98,10 @@ class CellImage:
         if self._towers:
             self._towers.observe(universe, generations, ago)
 
-    def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
-        """`ahead` is where the camera will be in AHEAD_SECONDS."""
+    def aim(self, camera: Camera, area: Box, ahead: Ahead | None = None) -> None:
+        """With `ahead`, the layers say how the camera moves on."""
         assert self._universe, "observe a universe first"
-        aimed = camera, area, ahead or camera
+        aimed = camera, area, ahead
         if self._aimed == aimed:
             return
         self._aimed = aimed
@@ -170,26 +169,24 @@ class _Level:
         self._paint, self._glow, self._aligned = paint, glow, aligned
         self._zoom, self._block = 0.0, 0
 
-    def aim(self, camera: Camera, area: Box, ahead: Camera, universe: Readable, world: Rect | None) -> None:
+    def aim(self, camera: Camera, area: Box, ahead: Ahead | None, universe: Readable, world: Rect | None) -> None:
         lattice, level, box = self._paint.lattice, self.recorder.level, self.recorder.box
         block = widest_blur(camera.zoom * 2**level) if self._glow else BLOCK
         seen = Camera(camera.x, camera.y, camera.zoom / widening(math.cos(camera.tilt))).view(area)  # It is metered.
         if camera.relief and not self._towers:
             seen = seen.union(footprint(camera, area))
-        window = _in_blocks(
-            lattice.drawn_within(seen, level).grown(block if self._glow and not camera.tilt else 2), block
-        )
+        margin = min(block, WIDEST) if self._glow and not camera.tilt else 2  # Cells beyond the edge shed light too.
+        window = _in_blocks(lattice.drawn_within(seen, level).grown(margin), block)
         if not box.holds(window) or (block > self._block and _in_blocks(box, block) != box):
             box = self._box_to_remember(window, world, block, is_slanted=bool(camera.tilt))
             self.recorder.cover(box, universe)
-        self._aimed = camera, ahead
+        self._camera, self._ahead = camera, ahead
         if camera.zoom != self._zoom:
             self._shape = self._shape_at(camera.zoom)
         self._window, self._area, self._zoom, self._block = window.moved(-box.left, -box.top), area, camera.zoom, block
         self._place, self._drift = self._placement(camera), AT_REST
-        if ahead != camera:
-            pairs = zip(self._place, self._placement(ahead), strict=True)
-            self._drift = Placement(*[(later - now) / AHEAD_SECONDS for now, later in pairs])
+        if ahead:
+            self._drift = Placement(*ahead.rates(self._place, self._placement(ahead.camera)))
 
     def _corner(self) -> Point:
         """That of the records, in the plane."""
@@ -203,10 +200,8 @@ class _Level:
 
     def _slant(self, records: Records, shading: Shading) -> Slant:
         look, box, corner, side = self._paint.look, self.recorder.box, self._corner(), 2**self.recorder.level
-        view, ahead = (view_of(camera, self._area, corner, side) for camera in self._aimed)
-        drift = tuple(
-            [(later - now) / AHEAD_SECONDS for now, later in zip(view.numbers(), ahead.numbers(), strict=True)]
-        )
+        view, ahead = view_of(self._camera, self._area, corner, side), self._ahead or Ahead(self._camera, 1)
+        drift = tuple(ahead.rates(view.numbers(), view_of(ahead.camera, self._area, corner, side).numbers()))
         form = FORMS["solid" if self.recorder.level else look.form]
         palette = hex_color(look.color) if look.coloring == "single" else look.palette
         if self._towers:
@@ -242,7 +237,7 @@ class _Level:
         return CellLayer(
             records, self._window, self._place, self._paint.lattice, self._shape, self._paint.look.background,
             self._area, shading, self._glow * light.glow, self._aligned, opacity, drift=self._drift, fading=fading,
-            slant=self._slant(records, shading) if self._aimed[0].relief else None,
+            slant=self._slant(records, shading) if self._camera.relief else None,
         )  # fmt: skip
 
 

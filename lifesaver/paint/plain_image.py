@@ -6,7 +6,7 @@ import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.engine.universe import Readable
-from lifesaver.paint.camera import Camera
+from lifesaver.paint.camera import Ahead, Camera
 from lifesaver.paint.color.colors import gradient, packed, visible_on
 from lifesaver.paint.color.tints import Tints
 from lifesaver.paint.forms import FORMS, shape_of
@@ -41,7 +41,7 @@ class PlainImage:
         texels = np.pad(colors | FULL_SIZE << SIZE_SHIFT, 1, constant_values=pixel_of(self.look.background))
         self._records = Records.of_texels(texels, self._source)
 
-    def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
+    def aim(self, camera: Camera, area: Box, ahead: Ahead | None = None) -> None:
         size, (rows, columns) = round(camera.zoom), self._warmth.shape
         form = FORMS["rounded" if FORMS[self.look.form].flows else self.look.form]
         self._shape = shape_of(form, SQUARE, size, aligned=True)

@@ -7,19 +7,22 @@ from typing import NamedTuple, Protocol
 from lifesaver.engine.cells import Box
 from lifesaver.engine.generation_clock import GenerationClock
 from lifesaver.engine.universe import Readable, Universe
-from lifesaver.paint.camera import Camera
-from lifesaver.paint.cell_image import AHEAD_SECONDS, CellImage
+from lifesaver.paint.camera import Ahead, Camera
+from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.layers import CellLayer, Layer, Overlay, blank_layer
 from lifesaver.paint.plain_image import PlainImage
-from lifesaver.show.camera.slanting import LEANING_SECONDS, RISING_SECONDS, Stance, slanted
+from lifesaver.show.camera.slanting import Stance, slanted
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.pacing import (
+    BATCH_SECONDS,
     EARLY,
     FADING_WAIT,
+    FEWEST_FOR_DENSITIES,
     LONGEST_STEADY,
     LONGEST_WAIT,
     SHORTEST_STEADY,
+    STEADY_IN_A_RUSH,
     Pacing,
     resting_wait,
 )
@@ -31,9 +34,8 @@ OBSERVING_SECONDS = 5e-9  # For each texel.
 MOST_OBSERVATIONS = 3  # For each frame. At high speeds the image is shown only some generations.
 MOST_TEXELS_IN_A_FADE = 2**22
 
-CameraPlan = Callable[
-    [float], Camera
-]  # Each plan is asked with the seconds since the scene began, which hardly go back.
+# Each plan is asked with the seconds since the scene began, which hardly go back.
+CameraPlan = Callable[[float], Camera]
 SpeedPlan = Callable[[float], float]
 
 
@@ -86,7 +88,7 @@ class Scene:
         self._longest = min(context.settings.scene_seconds or math.inf, longest)
         self.camera, self.speed = self._camera_at(0), self._speed_at(0)
         self.is_moving = False
-        self._foreseen = AHEAD_SECONDS  # For so long, its layers say how the picture goes on.
+        self._steady = SHORTEST_STEADY  # For so long, its layers say how the picture goes on.
         self._last_picture: list[CellLayer] = []
         # A generation comes early by its ease, so that it is complete on the beat.
         self._clock = GenerationClock(image.look.ease_seconds(self.speed) * self.speed)
@@ -100,17 +102,20 @@ class Scene:
 
     def pacing(self, rate: float) -> Pacing:
         """For a canvas that can afford `rate` frames a second while the camera rests."""
-        to_generation = max(self._hold - self.seconds, 0) + (1 - self._clock.phase) / self.speed
         if self._last_picture or not (self.is_moving or self.image.is_animated):
-            wait = LONGEST_WAIT if self.ending and self.ending.is_still else min(to_generation, LONGEST_WAIT)
-            pacing = Pacing(max(wait, SHORTEST_STEADY), 0)
+            is_still = self.ending and self.ending.is_still
+            pacing = Pacing(LONGEST_WAIT if is_still else min(self._to_next_records(), LONGEST_WAIT), 0)
         else:
-            wait = 0 if self.is_moving else resting_wait(self.look, self.speed, self._clock.phase, rate)
-            steady = min(max(to_generation, SHORTEST_STEADY, self.image.beat), self._foreseen)
-            pacing = Pacing(wait, steady - EARLY, True)
+            wait = 0 if self.is_moving else self._resting_wait(rate)
+            pacing = Pacing(wait, self._steady - EARLY, True)
         if self._captions and self._captions.is_fading(self.seconds):
             return pacing.joined(Pacing(FADING_WAIT, LONGEST_STEADY))
         return pacing
+
+    def _resting_wait(self, rate: float) -> float:
+        wait = resting_wait(self.look, self.speed, self._clock.phase, rate)
+        is_smooth = self.look.easing or not self.image.beat
+        return wait if is_smooth else max(wait, 1 / max(rate, FEWEST_FOR_DENSITIES))
 
     @property
     def can_fade_out(self) -> bool:
@@ -135,17 +140,20 @@ class Scene:
         if pace:
             self._live(seconds, pace)
         camera = self._camera_at(self.seconds)
-        ahead = self._camera_at(self.seconds + AHEAD_SECONDS) if has_gpu else camera
-        self.is_moving, self.camera = camera != (ahead if has_gpu else self.camera), camera
-        self.image.aim(camera, self._area, ahead)
-        self._foreseen = LONGEST_STEADY if has_gpu and self._is_steady() else AHEAD_SECONDS
+        if has_gpu:
+            is_rushing = self.image.is_adapting or (self.is_moving and camera.relief < 1)
+            self._steady = min(self._to_next_records(), STEADY_IN_A_RUSH if is_rushing else LONGEST_STEADY)
+            ahead = Ahead(self._camera_at(self.seconds + self._steady), self._steady)
+            self.is_moving = camera != ahead.camera
+            self.image.aim(camera, self._area, ahead if self.is_moving else None)
+        else:
+            self.is_moving = camera != self.camera
+            self.image.aim(camera, self._area)
+        self.camera = camera
 
-    def _is_steady(self) -> bool:
-        """Whether the camera rests, or only drifts as a slanted one always does."""
-        now = self.seconds
-        if self.image.is_adapting or -LONGEST_STEADY < now - self.leans_at < RISING_SECONDS + LEANING_SECONDS:
-            return False
-        return not self.is_moving or (bool(self.camera.tilt) and self._flat_at(now) == self._flat_at(now + LONGEST_STEADY))
+    def _to_next_records(self) -> float:
+        shortest = SHORTEST_STEADY if self.speed * SHORTEST_STEADY <= 1 else BATCH_SECONDS
+        return max(max(self._hold - self.seconds, 0) + (1 - self._clock.phase) / self.speed, shortest, self.image.beat)
 
     def _live(self, seconds: float, pace: float) -> None:
         planned = self._speed_at(self.seconds)

@@ -9,6 +9,7 @@ import numpy as np
 
 from lifesaver.engine.cells import Box
 from lifesaver.hosts.gpu.offscreen import Offscreen
+from lifesaver.paint.camera import Ahead
 from lifesaver.paint.color.colorings import Swatch, legend
 from lifesaver.paint.forms import FORMS
 from lifesaver.paint.layers import Dimmer, Overlay
@@ -44,7 +45,7 @@ with closing(Offscreen(strict=False)) as context:
         soup = Soup(replace(RICH_LOOK, form=form, glow=0), zoom=12).run(8)
         soup.universe.advance(1)
         soup.image.observe(soup.universe)
-        soup.image.aim(soup.camera, AREA, soup.camera.moved(0.8, 0))
+        soup.image.aim(soup.camera, AREA, Ahead(soup.camera.moved(0.8, 0), 0.1))
         gpu = as_rgb(context.canvas.picture(soup.image.layers(), AREA[2:], later=0.05)).copy()
         soup.image.advance(0.05, 10)
         soup.aim(soup.camera.moved(0.4, 0))

@@ -76,7 +76,8 @@ def new_scratch() -> Scratch:
     words[NOISE:] = (
         np.arange(NOISE_PERIOD + ROW) * NOISE_ACROSS % NOISE_PERIOD * 64 // NOISE_PERIOD * (EVERY_LANE >> 16)
     )
-    return Scratch(_aligned_zeros(ROW * (TILE_HEIGHT + 2)), words, np.zeros(STAMP_BYTES, np.uint8), np.zeros(2**12, np.uint8))
+    tile = _aligned_zeros(ROW * (TILE_HEIGHT + 2))
+    return Scratch(tile, words, np.zeros(STAMP_BYTES, np.uint8), np.zeros(2**12, np.uint8))
 
 
 def _aligned_zeros(count: int) -> Colors:

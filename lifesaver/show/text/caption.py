@@ -51,13 +51,13 @@ class Caption:
 
     def __call__(self, seconds: float, cells: Sequence[CellLayer] = ()) -> list[Overlay]:
         seconds -= self._begins
-        opacity, ahead = self._opacity(seconds), self._opacity(seconds + LONGEST_STEADY)
-        if not opacity:
+        if not (opacity := self._opacity(seconds)):
             return []
         if not self._place:
             self._place = min(self._places, key=lambda place: sum(_light_near(place, layer) for layer in cells))
         left = self._place.left + round(self._drift * seconds / self._lasts)
-        return self._label.overlays(left, self._place.top, self._background, opacity, (ahead - opacity) / LONGEST_STEADY)
+        fading = (self._opacity(seconds + LONGEST_STEADY) - opacity) / LONGEST_STEADY
+        return self._label.overlays(left, self._place.top, self._background, opacity, fading)
 
     def _opacity(self, seconds: float) -> float:
         return max(min(seconds / FADE_IN, (self._lasts - seconds) / FADE_OUT, 1), 0)

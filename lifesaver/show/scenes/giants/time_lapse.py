@@ -14,7 +14,7 @@ from lifesaver.engine.hashlife.store import MIB
 from lifesaver.engine.hashlife.universe import HashLife
 from lifesaver.engine.universe import Readable
 from lifesaver.errors import LifesaverError
-from lifesaver.paint.camera import Camera
+from lifesaver.paint.camera import Ahead, Camera
 from lifesaver.paint.cell_image import CellImage
 from lifesaver.paint.color.colorings import coloring_for
 from lifesaver.paint.color.tints import Tints
@@ -106,7 +106,7 @@ class _SharpeningImage(CellImage):
             auto_exposure=bool(look.fades or look.glow),
         )  # fmt: skip
 
-    def aim(self, camera: Camera, area: Box, ahead: Camera | None = None) -> None:
+    def aim(self, camera: Camera, area: Box, ahead: Ahead | None = None) -> None:
         if camera.zoom <= ARRIVED * self._last_zoom:
             self.smallest_texel = self._sharpest
         super().aim(camera, area, ahead)
