@@ -18,7 +18,8 @@ import lifesaver.engine.hashlife.universe
 import lifesaver.engine.tables.table_board  # noqa: F401
 
 with atheris.instrument_imports(include=["lifesaver"]):
-    from lifesaver.ecosystem.files.reading import COLUMNS, load_ecosystem
+    from lifesaver.ecosystem.files.columns import COLUMNS
+    from lifesaver.ecosystem.files.reading import load_ecosystem
     from lifesaver.engine.array_board import ArrayBoard
     from lifesaver.errors import LifesaverError
     from lifesaver.patterns.files import patterns_in

@@ -1,5 +1,6 @@
 """One scene after another: fades, captions, faults, and building in the background."""
 
+import math
 import threading
 
 import numpy as np
@@ -16,6 +17,7 @@ from lifesaver.settings.schema import Settings
 from lifesaver.show import scene as scene_module
 from lifesaver.show.context import SceneContext
 from lifesaver.show.director import Director
+from lifesaver.show.pacing import EARLY
 from lifesaver.show.program import Program
 from lifesaver.show.scenes.soup.plain import plain_scene
 from lifesaver.show.scenes.soup.soups import soup_scene
@@ -199,3 +201,19 @@ def test_a_live_show_fades_in_from_its_very_first_frame():
     director = Director(Program(Settings(scenes=("text",), hold_seconds=9), 1), *SIZE, fades_in=True)
     peaks = [drawn(director.frame(seconds), SIZE).max() for seconds in (0, 0.4, 0.4, 1, 1)]
     assert 15 < peaks[0] < peaks[1] < peaks[2] < peaks[3] == peaks[4]
+
+
+@pytest.mark.parametrize("depth", ["never", "always"])
+def test_with_a_gpu_each_layer_leads_to_where_the_next_begins(depth):
+    director = Director(Program(Settings(scenes=("soup",), depth=depth), 1), *SIZE)
+    director.has_gpu = True
+    layer, seconds, layer_count, moves = director.frame(0)[-1], 0, 0, 0
+    while seconds < 40:
+        step = director.pacing(math.inf).steady + EARLY
+        old, layer, seconds, layer_count = layer, director.frame(step)[-1], seconds + step, layer_count + 1
+        assert layer.place.down == pytest.approx(old.place.down + step * old.drift.down)
+        if old.slant:
+            assert layer.slant.view.distance == pytest.approx(old.slant.view.distance + step * old.slant.drift[3])
+        moves += bool(old.drift.down)
+    assert moves > 10
+    assert layer_count < 1.15 * director.scene.universe.generation

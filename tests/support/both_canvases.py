@@ -12,7 +12,7 @@ from lifesaver.hosts.gpu.offscreen import Offscreen
 from lifesaver.paint.camera import Ahead
 from lifesaver.paint.color.colorings import Swatch, legend
 from lifesaver.paint.forms import FORMS
-from lifesaver.paint.layers import Dimmer, Overlay
+from lifesaver.paint.layers import Dimmer, Overlay, blank_layer
 from lifesaver.paint.pixels import as_rgb
 from tests.support.pictures import AREA, RICH_LOOK, RULES, Soup, drawn
 
@@ -59,4 +59,8 @@ with closing(Offscreen(strict=False)) as context:
     soup.image.advance(0.2, 10)
     software = drawn(soup.image.layers())
     differences["later glow"] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
+    words = Overlay(np.full((60, 90), 255, np.uint8), 9, 9, (255, 255, 0), 0.2, fading=2)
+    gpu = as_rgb(context.canvas.picture([blank_layer((0, 0, 0)), words], AREA[2:], later=0.25))
+    software = drawn([blank_layer((0, 0, 0)), replace(words, opacity=0.7)])
+    differences["later words"] = {"mean": abs(software - gpu).mean(), "contrast": software.std()}
     print(json.dumps(differences))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from lifesaver.ecosystem import kernels
 from lifesaver.ecosystem.conditions import SEXES, STAGES, STATES, Conditions, Link
-from lifesaver.ecosystem.files.reading import ABOUT, COLUMNS, GRID_NAMES, OCCUPANT_COLUMNS
+from lifesaver.ecosystem.files.columns import COLUMNS, GRID_NAMES, OCCUPANT_COLUMNS
+from lifesaver.ecosystem.files.reading import ABOUT
 from lifesaver.ecosystem.files.replacing import replace_together
 from lifesaver.ecosystem.files.tables import (
     MAX_BYTES,

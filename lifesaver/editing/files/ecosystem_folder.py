@@ -4,7 +4,8 @@ from pathlib import Path
 
 from lifesaver.ecosystem.conditions import Conditions
 from lifesaver.ecosystem.files import writing
-from lifesaver.ecosystem.files.reading import GENERATION, INPUT_NAMES, Ecosystem, load_ecosystem, says_the_same
+from lifesaver.ecosystem.files.columns import GENERATION
+from lifesaver.ecosystem.files.reading import INPUT_NAMES, Ecosystem, load_ecosystem, says_the_same
 from lifesaver.ecosystem.files.tables import MAX_BYTES
 from lifesaver.ecosystem.files.writing import Files, path_in
 from lifesaver.ecosystem.kernels import Words

@@ -9,28 +9,19 @@ from lifesaver.engine.bitboard.kernels.words import Words
 from lifesaver.engine.cells import Box, Cells, Ints, blank, check_size
 from lifesaver.engine.cells.density import Density
 from lifesaver.engine.cells.sparse import CELLS_PER_RUN, SparseCells, check_span
-from lifesaver.engine.tables import kernels
-from lifesaver.engine.tables.kernels import (
-    AWAKE,
-    CHANGES,
-    DONE,
-    DUE,
+from lifesaver.engine.tables.next_states import MEMO_BITS, Lookup
+from lifesaver.engine.tables.stepping import (
     FIRST_KIND,
-    HASH,
     IS_CHANGEABLE,
     IS_COUNTED,
     IS_EMPTY,
     IS_FATED,
-    MEMO_BITS,
-    OPEN,
     OWN_CELLS,
-    POPULATION,
-    SIDE,
-    STAGE,
     STIRS,
-    Lookup,
+    run,
 )
 from lifesaver.engine.tables.tile_store import FEWEST_TILES, TileStore
+from lifesaver.engine.tables.tiles import AWAKE, CHANGES, DONE, DUE, HASH, OPEN, POPULATION, SIDE, STAGE
 from lifesaver.engine.tables.transition import CELL, INPUTS, Table, Transition
 from lifesaver.engine.topology import ENDLESS, Topology
 from lifesaver.engine.universe import BATCH, BatchedBoard
@@ -127,7 +118,7 @@ class TableBoard(BatchedBoard):
     def _run(self, generations: int, traits: Words) -> None:
         self._store.tiles.numbers[DONE] = 0
         tables = traits, _KEYS, self._links, self._hashes
-        while not kernels.run(*self._store.tiles, *self._lookup, *tables, generations):
+        while not run(self._store.tiles, self._lookup, *tables, generations):
             self._store.grow()
 
     def fingerprints(self, generations: int, *, rough: bool = False) -> list[int]:

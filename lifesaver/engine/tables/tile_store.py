@@ -5,8 +5,20 @@ import numpy as np
 from lifesaver.engine.bitboard.kernels.words import Words
 from lifesaver.engine.cells import MAX_CELLS, Box, Cells, Ints
 from lifesaver.engine.cells.density import Squares
-from lifesaver.engine.tables import kernels
-from lifesaver.engine.tables.kernels import AREA, COUNT, LEFT, LIVE, MASKS, NUMBERS, ROW, SIDE, Tiles
+from lifesaver.engine.tables.tiles import (
+    AREA,
+    COUNT,
+    LEFT,
+    LIVE,
+    MASKS,
+    NUMBERS,
+    ROW,
+    SIDE,
+    Tiles,
+    count_into,
+    locate,
+    read_into,
+)
 from lifesaver.errors import LifesaverError
 
 FEWEST_TILES, MOST_TILES = 1024, MAX_CELLS // SIDE**2
@@ -58,7 +70,7 @@ class TileStore:
     def locate(self, x: Ints, y: Ints, states: Cells = _NO_STATES) -> Ints:
         """The numbers of the cells at these places, for which any `states` are staged."""
         found, done = np.empty(len(x), np.int64), 0
-        while (done := done + kernels.locate(*self.tiles, x[done:], y[done:], found[done:], states[done:])) < len(x):
+        while (done := done + locate(self.tiles, x[done:], y[done:], found[done:], states[done:])) < len(x):
             self.grow()
         return found
 
@@ -83,11 +95,11 @@ class TileStore:
 
     def read_into(self, states: Cells, box: Box) -> None:
         tiles = self.tiles
-        kernels.read_into(tiles.cells, tiles.masks, tiles.places, self.count, *box, states)
+        read_into(tiles.cells, tiles.masks, tiles.places, self.count, *box, states)
 
     def count_into(self, squares: Squares, box: Box) -> None:
         tiles = self.tiles
-        kernels.count_into(tiles.masks, tiles.places, self.count, *box, *squares[1:], squares.counts.shape[1])
+        count_into(tiles.masks, tiles.places, self.count, *box, *squares[1:], squares.counts.shape[1])
 
 
 def _unpacked(masks: Words) -> Cells:

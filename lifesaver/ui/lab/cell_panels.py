@@ -6,7 +6,7 @@ import numpy as np
 
 from lifesaver.ecosystem import kernels
 from lifesaver.ecosystem.conditions import SEXES, STAGES, STATES
-from lifesaver.ecosystem.files.reading import COORDINATE, GENERATION, LEVEL, TIMER, parse_probability
+from lifesaver.ecosystem.files.columns import COORDINATE, GENERATION, LEVEL, TIMER, parse_probability
 from lifesaver.ecosystem.fills import LATTICE_NUMBERS, LatticeFill, RandomFill
 from lifesaver.ecosystem.occupants import Occupant
 from lifesaver.errors import LifesaverError

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tkinter import filedialog, ttk
 
-from lifesaver.ecosystem.files import reading, writing
+from lifesaver.ecosystem.files import cell_rows, reading, writing
 from lifesaver.ecosystem.files.reading import Ecosystem
 from lifesaver.ecosystem.files.results import Results, run_ecosystem
 from lifesaver.ecosystem.fills import RandomFill
@@ -66,9 +66,9 @@ class LabFiles:
         session, conditions = self._session, self._session.conditions
         say_loaded = partial(self._window.say, f"Loaded {part}.csv.")
         if part in ("Initial", "Final"):
-            session.place_by_hand(*reading.read_state(reading.required_table(path, part, conditions), conditions))
+            session.place_by_hand(*cell_rows.read_state(reading.required_table(path, part, conditions), conditions))
         elif part == "Pattern":
-            session.fill(reading.read_lattices(reading.required_table(path, part, conditions).rows(), conditions))
+            session.fill(cell_rows.read_lattices(reading.required_table(path, part, conditions).rows(), conditions))
         else:
             loaded = reading.load_part(conditions, path, part)
             _, moves = conditions.with_species(loaded.species)

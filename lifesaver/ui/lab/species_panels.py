@@ -7,7 +7,7 @@ from itertools import count
 from tkinter import colorchooser
 
 from lifesaver.ecosystem.conditions import ACTIVE_STAGES, SPECIES_COLORS, STAGES, Link, Species, name_key
-from lifesaver.ecosystem.files.reading import TIMER
+from lifesaver.ecosystem.files.columns import TIMER
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import hex_color, parse_color
 from lifesaver.settings.kinds import Color

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tkinter import ttk
 
 from lifesaver.ecosystem.conditions import Fate, check_ecosystem_size
-from lifesaver.ecosystem.files.reading import CELL_SIZE, SEED, SIDE
+from lifesaver.ecosystem.files.columns import CELL_SIZE, SEED, SIDE
 from lifesaver.rules.neighborhood import Neighborhood
 from lifesaver.rules.region import Region
 from lifesaver.ui.lab.panel import Panel
