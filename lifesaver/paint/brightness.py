@@ -12,7 +12,7 @@ from lifesaver.paint.depth.view import widening
 from lifesaver.paint.forms import LIQUID_FIELD, LIQUID_SWELLING
 from lifesaver.paint.layers import CellLayer, Placement, Shading
 from lifesaver.paint.pixels import as_rgb
-from lifesaver.paint.shading import Planes, lit_cell, lit_texel, planes_of
+from lifesaver.paint.shading import RUN, Planes, are_dark, lit_cell, lit_texel, planes_of
 
 TILES = 6  # Each way.
 MOST_ROWS = 200  # Of a larger image only about so many are read, by chance, since a stride would alias with a pattern.
@@ -47,11 +47,13 @@ def luminance_of(red: F, green: F, blue: F) -> F:
 
 
 @helper
-def add_row(sums: Floats, planes: Planes, row: int, weight: F, shading: Shading, cover: Cover, is_shaded: bool) -> None:
+def add_run(
+    sums: Floats, planes: Planes, row: int, first: int, weight: F, shading: Shading, cover: Cover, is_shaded: bool
+) -> None:
     """`sums` has a row for each measure, with a value for each column."""
     back_red, back_green, back_blue = channels(planes.background)
     dark, columns = luminance_of(back_red, back_green, back_blue), planes.columns
-    for column in range(columns):
+    for column in range(first, min(first + RUN, columns)):
         i = row * planes.stride + column
         red, green, blue, size, newness = lit_texel(planes, i) if is_shaded else lit_cell(planes, i, shading)
         covered = F(cover.constant + (cover.linear + cover.square * size) * size)
@@ -80,10 +82,11 @@ def measure_tiles(
                 continue
             weight = min(top + first.down, row + 1) - max(top, row)
             weights += weight
-            if planes.color == planes.timing:  # With a constant, the loop has no branch.
-                add_row(sums, planes, row, F(weight), shading, cover, True)
-            else:
-                add_row(sums, planes, row, F(weight), shading, cover, False)
+            for column in range(0, planes.columns, RUN):
+                if planes.color == planes.timing:  # With a constant, the loop has no branch.
+                    add_run(sums, planes, row, column, F(weight), shading, cover, True)
+                elif not are_dark(planes, row * planes.stride + column, min(planes.columns - column, RUN), shading):
+                    add_run(sums, planes, row, column, F(weight), shading, cover, False)
         for tile in range(MEASURES * TILES):
             measure, left, total = tile // TILES, first.left + tile % TILES * first.across, ZERO
             for column in range(max(math.floor(left), 0), min(math.ceil(left + first.across), planes.columns)):

@@ -103,6 +103,8 @@ class CellImage:
         assert self._universe, "observe a universe first"
         aimed = camera, area, ahead
         if self._aimed == aimed:
+            if not ahead:
+                self._levels[-1].come_to_rest(self._universe)
             return
         self._aimed = aimed
         smallest = max(min(area[2:]) / MOST_ROWS_IN_RELIEF, 1) if camera.relief else self.smallest_texel
@@ -187,6 +189,13 @@ class _Level:
         self._place, self._drift = self._placement(camera), AT_REST
         if ahead:
             self._drift = Placement(*ahead.rates(self._place, self._placement(ahead.camera)))
+
+    def come_to_rest(self, universe: Readable) -> None:
+        """A camera that has stopped needs no room to move, and far out that room is costly to follow."""
+        box = self.recorder.box
+        if box.area > max(MOST_REMEMBERED, self._window.area):
+            self.recorder.cover(self._window.moved(box.left, box.top), universe)
+            self._window, self._place = Box(0, 0, *self._window[2:]), self._placement(self._camera)
 
     def _corner(self) -> Point:
         """That of the records, in the plane."""

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lifesaver.jit import helper, kernel
+from lifesaver.jit.intrinsics import lowest_bit
 from lifesaver.paint.arithmetic import (
     HALF,
     ONE,
@@ -137,25 +138,35 @@ def note_change(sheet: Sheet, dye: Dye, step: Step, column: int, row: int) -> No
     planes[size + i] = color
 
 
+@helper
+def grow_older(planes: Colors, first: int, states: np.uint64, generations: int) -> int:
+    """The living among eight cells, whose states are the bytes of a word. Gives 0 if all are as old as can be."""
+    aged = 0
+    for i in range(8):
+        age = int(np.int64(planes[first + i] >> AGE_SHIFT & 255))
+        years = min(generations, OLDEST - age) if states >> np.uint64(8 * i) & np.uint64(255) else 0
+        planes[first + i] += np.uint32(years << AGE_SHIFT)
+        aged |= years
+    return aged
+
+
 @kernel
 def note_changes(sheet: Sheet, dye: Dye, step: Step) -> int:
     """Age the survivors, and note each change of state. Gives their number, or -1 if no record changed at all."""
     planes, size = sheet.planes, sheet.columns * sheet.rows
     assert len(planes) >= 2 * size
     assert min(len(step.before), len(step.after)) >= size
-    aged, changes = np.int32(0), 0
-    for i in range(size):
-        age = np.int32(planes[i] >> AGE_SHIFT & 255)
-        years = np.int32(min(np.int32(step.generations), np.int32(OLDEST - age)) if step.after[i] else 0)
-        planes[i] += np.uint32(years << AGE_SHIFT)
-        aged |= years
+    aged = changes = 0
     for row in range(sheet.rows):
-        for word in range(sheet.columns // 8):
-            if step.words_before[row * sheet.columns // 8 + word] != step.words_after[row * sheet.columns // 8 + word]:
-                for column in range(8 * word, 8 * word + 8):
-                    if step.before[row * sheet.columns + column] != step.after[row * sheet.columns + column]:
-                        changes += 1
-                        note_change(sheet, dye, step, column, row)
+        for word in range(row * sheet.columns // 8, (row + 1) * sheet.columns // 8):
+            if step.words_after[word]:
+                aged |= grow_older(planes, 8 * word, step.words_after[word], step.generations)
+            differences = np.int64(step.words_before[word] ^ step.words_after[word])
+            while differences:
+                byte = lowest_bit(int(differences)) // 8
+                differences &= ~(np.int64(255) << 8 * byte)
+                changes += 1
+                note_change(sheet, dye, step, 8 * word + byte - row * sheet.columns, row)
     for i in range(size if dye.key == BY_AGE else 0):
         if step.after[i]:
             age = np.int32(planes[i] >> AGE_SHIFT & 255)

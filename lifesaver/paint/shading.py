@@ -16,6 +16,7 @@ from lifesaver.paint.pixels import pixel_of
 EMBER_BRIGHTNESS = 0.36
 PALE_GENERATIONS = 4.0
 FRONT_GENERATIONS = 7.0
+RUN = 64  # So many cells in a row are tested at once for being dark.
 DEEPENING = 1.1  # Merely darkened, a light color turns gray. A dimmed cell is a deeper shade of it.
 
 
@@ -37,6 +38,15 @@ def planes_of(layer: CellLayer) -> Planes:
     start, size = window.top * stride + window.left, rows * stride
     color, before = start + min(count - 1, 1) * size, start + (count - 1) * size
     return Planes(layer.records.planes, start, color, before, stride, *window[2:], pixel_of(layer.background))
+
+
+@helper
+def are_dark(planes: Planes, first: int, count: int, shading: Shading) -> bool:
+    """Whether these cells are dead, and their trails gone. Most of a pattern's are, and need no shading."""
+    latest = np.uint32(0)
+    for i in range(planes.timing + first, planes.timing + first + count):
+        latest = max(latest, np.uint32(planes.words[i] & ~(255 << AGE_SHIFT)))
+    return bool(latest <= SINCE and F(latest) < shading.now - shading.ease - shading.trail)
 
 
 class Lit(NamedTuple):

@@ -121,7 +121,9 @@ class Director:
         if self._fading_out:
             is_smooth = self.scene.look.easing or (self.has_gpu and self.scene.look.easing is None)
             old = self._fading_out.pacing(0)
-            pacing = pacing.joined(Pacing(0 if is_smooth else 0.1, min(old.steady, STEADY_IN_A_RUSH), old.is_animated))
+            pacing = pacing.joined(
+                Pacing(0 if is_smooth else FADING_WAIT, min(old.steady, STEADY_IN_A_RUSH), old.is_animated)
+            )
         if self._opening < 1:
             pacing = pacing.joined(Pacing(0 if self.has_gpu else FADING_WAIT, FADING_WAIT, True))
         if self._is_waiting or self._is_skipped or self.building or self._are_words_or_light_fading:
@@ -195,7 +197,7 @@ class Director:
             self._watched = layers
             self._watch(layers, 0)
             if self.has_gpu and self.scene.image.turnover > HIGH_TURNOVER:  # It draws what follows without asking.
-                self._watch(layers, min(0.5 / self.scene.speed, STEADY_IN_A_RUSH / 2))
+                self._watch(layers, min(0.5 * self.scene.stride / self.scene.speed, STEADY_IN_A_RUSH / 2))
         return layers
 
     def _watch(self, layers: list[Layer], later: float) -> None:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from lifesaver.paint.look import Look
 
 LONGEST_WAIT = 0.25  # Seconds. A quiet scene is still asked so often whether it is over.
-SHORTEST_STEADY = 1 / 30
-BATCH_SECONDS = 1 / 20  # At higher speeds several generations come at once, and the eye cannot tell how many.
+SHORTEST_STEADY = 1 / 30  # At higher speeds, several generations come at once.
+# A second. Under `easing = auto`, faster generations ease in several at a time. Solids need time to rise and sink.
+MOST_STRIDES, MOST_STRIDES_IN_DEPTH = 15, 10
 LONGEST_STEADY, STEADY_IN_A_RUSH = 0.25, 0.1  # For so long, a camera or a fade may be taken to move evenly.
-FADING_WAIT = 0.08  # For captions, and for a cross-fade that is not drawn as a glide is.
+FADING_WAIT = 0.1  # For captions, and for a cross-fade that is not drawn as a glide is.
 FRAMES_PER_EASED_GENERATION = 6
 # Frames a second, by the setting `easing`: the fewest for slow cells' trails, and the most that fast cells insist on.
-RATES = {True: (20, 20), None: (8, 12), False: (8, 15)}
+RATES = {True: (20, 20), None: (8, 10), False: (8, 15)}
 FEWEST_FOR_DENSITIES = 8  # No single generation shows in those, and their light changes gently.
 EARLY = 1e-4  # Seconds, against rounding.
 

@@ -15,12 +15,13 @@ from lifesaver.show.camera.slanting import Stance, slanted
 from lifesaver.show.context import SceneContext
 from lifesaver.show.endings import Ending
 from lifesaver.show.pacing import (
-    BATCH_SECONDS,
     EARLY,
     FADING_WAIT,
     FEWEST_FOR_DENSITIES,
     LONGEST_STEADY,
     LONGEST_WAIT,
+    MOST_STRIDES,
+    MOST_STRIDES_IN_DEPTH,
     SHORTEST_STEADY,
     STEADY_IN_A_RUSH,
     Pacing,
@@ -30,8 +31,8 @@ from lifesaver.show.pacing import (
 SHORTEST_SECONDS = 1.0  # One cut after another would flash.
 SLOWEST_PACED = 1.5  # Generations a second. No pace slows Life more, though a pace of 0 holds it.
 FRAME_BUDGET = 0.012  # Seconds for one frame's generations. Beyond it Life slows down, so that frames go on.
-OBSERVING_SECONDS = 5e-9  # For each texel.
-MOST_OBSERVATIONS = 3  # For each frame. At high speeds the image is shown only some generations.
+# For each frame. At high speeds the image is shown only some generations, and fewer if its cells are small.
+MOST_OBSERVATIONS, MOST_OBSERVED_TEXELS = 3, 200_000
 MOST_TEXELS_IN_A_FADE = 2**22
 
 # Each plan is asked with the seconds since the scene began, which hardly go back.
@@ -88,6 +89,7 @@ class Scene:
         self._longest = min(context.settings.scene_seconds or math.inf, longest)
         self.camera, self.speed = self._camera_at(0), self._speed_at(0)
         self.is_moving = False
+        self.stride = 1  # The generations from one set of records to the next.
         self._steady = SHORTEST_STEADY  # For so long, its layers say how the picture goes on.
         self._last_picture: list[CellLayer] = []
         # A generation comes early by its ease, so that it is complete on the beat.
@@ -138,7 +140,7 @@ class Scene:
             self._camera_at, self.leans_at = self._flat_at, math.inf
             self._longest = 0 if self._needs_depth else self._longest
         if pace:
-            self._live(seconds, pace)
+            self._live(seconds, pace, strides=has_gpu and self.look.fades and self.look.easing is None)
         camera = self._camera_at(self.seconds)
         if has_gpu:
             is_rushing = self.image.is_adapting or (self.is_moving and camera.relief < 1)
@@ -152,13 +154,15 @@ class Scene:
         self.camera = camera
 
     def _to_next_records(self) -> float:
-        shortest = SHORTEST_STEADY if self.speed * SHORTEST_STEADY <= 1 else BATCH_SECONDS
-        return max(max(self._hold - self.seconds, 0) + (1 - self._clock.phase) / self.speed, shortest, self.image.beat)
+        to_step = max(self._hold - self.seconds, 0) + (self.stride - self._clock.phase) / self.speed
+        return max(to_step, SHORTEST_STEADY, self.image.beat)
 
-    def _live(self, seconds: float, pace: float) -> None:
+    def _live(self, seconds: float, pace: float, *, strides: bool) -> None:
         planned = self._speed_at(self.seconds)
         self.speed = max(pace * planned, min(planned, SLOWEST_PACED))
-        self.image.advance(seconds, self.speed)
+        most = MOST_STRIDES_IN_DEPTH if self.camera.relief else MOST_STRIDES
+        self.stride = math.ceil(self.speed / most) if strides else 1
+        self.image.advance(seconds, self.speed / self.stride)
         if self.seconds > self._hold:
             if due := self._clock.due(min(seconds, self.seconds - self._hold), self.speed):
                 self._run(due)
@@ -166,8 +170,7 @@ class Scene:
                 self.ending.advance(seconds)
 
     def _run(self, generations: int) -> None:
-        affordable = int(FRAME_BUDGET / 2 / (OBSERVING_SECONDS * self.image.texel_count))
-        batches = min(generations, MOST_OBSERVATIONS, max(affordable, 1))
+        batches = min(generations, MOST_OBSERVATIONS, max(MOST_OBSERVED_TEXELS // self.image.texel_count, 1))
         step = self.ending.run if self.ending else self.universe.advance
         for batch in range(batches):
             if done := step((generations + batch) // batches, FRAME_BUDGET / batches):

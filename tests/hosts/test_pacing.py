@@ -75,7 +75,7 @@ class Bench(Screen):
         ({}, {"cost": 0.01}, 10),
         ({"speed": 4}, {"cost": 0.0025}, 12),
         ({"speed": 7}, {"cost": 0.01}, 7),
-        ({"speed": 60}, {"cost": 0.01}, 12),
+        ({"speed": 60}, {"cost": 0.01}, 10),
         ({"easing": True}, {"cost": 0.01}, 20),
         ({}, {"cost": 0.0001}, 60),
         ({"speed": 2}, {"cost": 0.0001}, 12),
@@ -107,6 +107,17 @@ def test_the_gpu_canvas_gets_layers_once_a_generation_of_a_slow_scene_too(monkey
     bench.has_gpu = True
     bench.frame_rate(speed=5)
     assert bench.layers / bench.seconds == pytest.approx(5, abs=0.6)
+
+
+@pytest.mark.parametrize(
+    ("settings", "layers"),
+    [({"speed": 15}, 15), ({"speed": 24}, 12), ({"speed": 40}, 13.3), ({"speed": 24, "easing": True}, 24)],
+)
+def test_the_gpu_canvas_eases_fast_generations_in_several_at_a_time(monkeypatch, settings, layers):
+    bench = Bench(monkeypatch)
+    bench.has_gpu = True
+    assert bench.frame_rate(**settings) == pytest.approx(60, abs=0.4)
+    assert bench.layers / bench.seconds == pytest.approx(layers, abs=0.6)
 
 
 STILL_LIFE = parse_pattern("2o$2o!")

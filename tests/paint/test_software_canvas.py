@@ -134,6 +134,18 @@ def test_a_large_screen_is_drawn_at_half_size_unless_every_pixel_counts(monkeypa
     assert np.array_equal(drawn(aligned, may_halve=True), drawn(aligned))
 
 
+def test_a_quick_zoom_is_drawn_at_half_size_and_is_sharp_again_once_it_slows(monkeypatch):
+    monkeypatch.setattr(software, "MOST_SHARP_IN_A_RUSH", 100)
+    soup, display = Soup(zoom=24).run(2), Display(AREA[2:], may_halve=True)
+
+    def is_coarse(zoom):
+        soup.aim(soup.camera._replace(zoom=zoom))
+        picture = display.show(soup.image.layers())
+        return np.array_equal(picture[::2, ::2], picture[1::2, 1::2])
+
+    assert [*map(is_coarse, (24, 24.1, 30, 24, 24, 18, 17.9))] == [False, False, True, True, False, True, False]
+
+
 @pytest.mark.parametrize("may_halve", [False, True])
 @pytest.mark.parametrize("form", FORMS)
 def test_a_picture_drawn_in_bands_is_the_same_picture(monkeypatch, form, may_halve):

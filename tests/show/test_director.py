@@ -209,7 +209,8 @@ def test_with_a_gpu_each_layer_leads_to_where_the_next_begins(depth):
     director.has_gpu = True
     layer, seconds, layer_count, moves = director.frame(0)[-1], 0, 0, 0
     while seconds < 40:
-        step = director.pacing(math.inf).steady + EARLY
+        pacing = director.pacing(math.inf)
+        step = pacing.steady + EARLY + 1e-9 if pacing.is_animated else pacing.wait
         old, layer, seconds, layer_count = layer, director.frame(step)[-1], seconds + step, layer_count + 1
         assert layer.place.down == pytest.approx(old.place.down + step * old.drift.down)
         if old.slant:

@@ -28,12 +28,13 @@ class Target(NamedTuple):
 
 @helper
 def blend_line(target: Target, line: Colors, start: int, at: int, step: int, width: int) -> None:
+    for i in range(0, step * width, 16):
+        prefetch(target.pixels, at + i + 4 * target.pitch)
     whole = width // PIXELS * PIXELS if step == 1 and target.skip < 0 else 0
     for i in range(0, whole, PIXELS):
         under = load_pixels(target.pixels, at + i)
         change = high_product(load_pixels(line, start + i) - under << 7, target.opacity << 6)
         store_pixels(line, start + i, under + (change + 16 >> 5))
-        prefetch(target.pixels, at + i + 3 * target.pitch)
     for i in range(whole, width):
         over = line[start + i]
         line[start + i] = mix(

@@ -2,15 +2,23 @@
 
 import numpy as np
 
-from lifesaver.jit import kernel
+from lifesaver.jit import helper, kernel
 from lifesaver.paint.arithmetic import HALF, Colors, F, color_of
 from lifesaver.paint.glow import finest_level, widest_blur
 from lifesaver.paint.layers import FULL_SIZE, HOLLOW_SHIFT, SIZE_SHIFT, STATE_SHIFT, CellLayer, Placement, Shading
 from lifesaver.paint.pixels import pixel_of
-from lifesaver.paint.shading import Planes, lit_cell, planes_of
+from lifesaver.paint.shading import RUN, Planes, are_dark, lit_cell, planes_of
 from lifesaver.paint.software.glow import Glow
 
 GLOW_BEAT = 60  # Milliseconds. The glow changes too gently to need every frame.
+
+
+@helper
+def shaded_texel(planes: Planes, i: int, shading: Shading) -> int:
+    red, green, blue, size, _ = lit_cell(planes, i, shading)
+    hollow = planes.words[planes.color + i] & 1 << HOLLOW_SHIFT if planes.words[planes.timing + i] >> STATE_SHIFT else 0
+    texel = color_of(red + HALF, green + HALF, blue + HALF) | np.int32(size * F(FULL_SIZE) + HALF) << SIZE_SHIFT
+    return int(texel | hollow)
 
 
 @kernel
@@ -18,16 +26,15 @@ def shade_cells(texels: Colors, planes: Planes, shading: Shading) -> None:
     assert len(texels) >= planes.columns * planes.rows
     assert len(planes.words) >= planes.before + (planes.rows - 1) * planes.stride + planes.columns
     for row in range(planes.rows):
-        for column in range(planes.columns):
-            i = row * planes.stride + column
-            red, green, blue, size, _ = lit_cell(planes, i, shading)
-            hollow = (
-                planes.words[planes.color + i] & 1 << HOLLOW_SHIFT
-                if planes.words[planes.timing + i] >> STATE_SHIFT
-                else 0
-            )
-            texel = color_of(red + HALF, green + HALF, blue + HALF) | np.int32(size * F(FULL_SIZE) + HALF) << SIZE_SHIFT
-            texels[row * planes.columns + column] = texel | hollow
+        for first in range(0, planes.columns, RUN):
+            source, target = row * planes.stride + first, row * planes.columns + first
+            count = min(planes.columns - first, RUN)
+            if are_dark(planes, source, count, shading):
+                for i in range(count):
+                    texels[target + i] = planes.background
+            else:
+                for i in range(count):
+                    texels[target + i] = shaded_texel(planes, source + i, shading)
 
 
 class Texels:
