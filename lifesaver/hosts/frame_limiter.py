@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 LONGEST_STEP = 0.25  # After a pause or a jump of the clock the show goes on, and does not catch up.
 RESTING_SHARE, MOVING_SHARE = 0.032, 0.055  # Of a core: the budget for frames that the picture can do without.
-GPU_RATE, USUAL_RATE, SLOWEST_GLIDE = 60, 20, 15  # Frames a second.
+GPU_RATE, USUAL_RATE, GLIDE_RATE, COSTLY_GLIDE_RATE = 60, 20, 15, 12  # Frames a second.
+COSTLY_SHARE = 0.11  # Of a core, at GLIDE_RATE.
 BUSIEST = 0.5  # The share of a core above which the frame rate comes down, whatever the picture needs.
 BATTERY_PACE = 0.5
 GPU_SHARE, GPU_SHARE_ON_BATTERY = 0.42, 0.3  # Of a frame.
@@ -33,7 +34,7 @@ class FrameLimiter:
         """An `exact` show moves on by the same steps on every run, however late its frames are."""
         self._fps, self._exact = fps, exact
         self._usual_cost = 0.0
-        self._thrifty_beats = 1
+        self._thrifty_beats, self._is_costly = 1, False
         self.on_battery = False
         self.due, self.step = now, 1 / fps
         self._gap = 0.0  # Between the last frame and the next, if all went to plan.
@@ -58,14 +59,12 @@ class FrameLimiter:
         self._usual_cost += (min(max(cost, 0), LONGEST_STEP) - self._usual_cost) / 8
         fps = self._fps
         planned: float
-        if on_gpu:
-            planned = (
-                max(math.ceil(wanted * fps - 0.01), int(fps / GPU_RATE), 1) if wanted else self._glide_beats(GPU_RATE)
-            )
+        if not wanted:
+            planned = self._glide_beats(GPU_RATE if on_gpu else self._slowest_glide())
+        elif on_gpu:
+            planned = max(math.ceil(wanted * fps - 0.01), int(fps / GPU_RATE), 1)
         else:
-            planned = (
-                max(wanted * fps, 1) if wanted else self._glide_beats(USUAL_RATE if self._exact else SLOWEST_GLIDE)
-            )
+            planned = max(wanted * fps, 1)
         beat = 1 / fps / (BATTERY_PACE if self.on_battery else 1)
         slip = 0.0
         if driver.spinning > SWAP_MARGIN:  # Towards the display's own beat, so that we wait asleep.
@@ -86,6 +85,13 @@ class FrameLimiter:
         self._usual_cost += (cost - self._usual_cost) / 8
         self.due += self._gap
         return True
+
+    def _slowest_glide(self) -> int:
+        if self._exact:
+            return USUAL_RATE
+        limit = COSTLY_SHARE * (CHEAPER_BY if self._is_costly else 1)
+        self._is_costly = self._usual_cost * GLIDE_RATE > limit
+        return COSTLY_GLIDE_RATE if self._is_costly else GLIDE_RATE
 
     def _glide_beats(self, slowest_rate: float) -> int:
         """As few as MOVING_SHARE pays for, or else as many as give that rate."""

@@ -13,7 +13,7 @@ LONGEST_STEADY, STEADY_IN_A_RUSH = 0.25, 0.1  # For so long, a camera or a fade 
 FADING_WAIT = 0.1  # For captions, and for a cross-fade that is not drawn as a glide is.
 FRAMES_PER_EASED_GENERATION = 6
 # Frames a second, by the setting `easing`: the fewest for slow cells' trails, and the most that fast cells insist on.
-RATES = {True: (20, 20), None: (8, 10), False: (8, 15)}
+RATES = {True: (20, 20), None: (8, 10), False: (8, 10)}
 FEWEST_FOR_DENSITIES = 8  # No single generation shows in those, and their light changes gently.
 EARLY = 1e-4  # Seconds, against rounding.
 
@@ -33,10 +33,10 @@ def resting_wait(look: Look, speed: float, phase: float, rate: float) -> float:
     Each generation gets the same frames, and one of those shows its births and deaths complete.
     """
     fewest, most = RATES[look.easing]
-    frames = max(math.ceil(fewest / speed), 2) if look.easing else max(round(fewest / speed), 1)
+    most = max(most, int(min(rate, 1000)))
+    frames = max(math.ceil(fewest / speed), 2) if look.easing else max(math.ceil(fewest / speed - 0.501), 1)
     if look.easing is not False:
         frames = max(frames, int(min(rate / speed, FRAMES_PER_EASED_GENERATION if look.fades else 2)))
-        most = max(most, int(min(rate, 1000)))
     if frames >= FRAMES_PER_EASED_GENERATION:  # With so many, it matters little when each comes.
         return max(1 / frames / speed, 1 / most)
     frames_to_come = (look.ease_seconds(speed) * speed - phase) * frames % 1

@@ -143,7 +143,7 @@ def test_a_picture_that_does_not_change_is_not_drawn_again_and_the_loop_sleeps(m
     assert sum(layers == frames[-1] for layers in frames) < 4.2 * 30
 
 
-@pytest.mark.parametrize(("cost", "fps"), [(0.0008, 60), (0.0015, 30), (0.0026, 20), (0.01, 15)])
+@pytest.mark.parametrize(("cost", "fps"), [(0.0008, 60), (0.0015, 30), (0.0026, 20), (0.006, 15), (0.01, 12)])
 def test_a_glide_is_drawn_more_often_where_that_is_affordable(monkeypatch, cost, fps):
     monkeypatch.setattr(Director, "pacing", lambda *_: Pacing())
     assert Bench(monkeypatch, cost).frame_rate() == pytest.approx(fps, abs=0.6)

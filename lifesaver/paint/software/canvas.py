@@ -115,7 +115,7 @@ class SoftwareCanvas:
         )  # fmt: skip
         if style != self._stamped:
             self._stamped = style
-            self._scratch.is_stamp_made.fill(0)
+            self._scratch.known_stamps.fill(0)
         target = Target(
             self.pixels,
             self.pixels.shape[1],

@@ -7,12 +7,13 @@ import numpy as np
 
 from lifesaver.jit import helper
 from lifesaver.jit.simd.lanes import PIXELS, high_product, load_lanes, repeated, store_lanes
-from lifesaver.paint.arithmetic import Bytes, Colors, Words, clamped
+from lifesaver.paint.arithmetic import Bytes, Colors, Ints, Words, clamped
 
 TILE_WIDTH, TILE_HEIGHT = 384, 24  # A tile fits the processor's first cache.
 ROW = TILE_WIDTH + 2 * PIXELS  # A stamp may reach past the tile on either side.
 MOST_TAPS = 40  # Texels under eight pixels. A level that is fading out has more than one to a pixel.
 STAMP_BYTES = 3 * 2**20  # Enough for every stamp of a close-up at 1080p. Of larger cells, the fullest are kept.
+MOST_STAMPS, STAMP_FIELDS = 2**12, 5
 WHOLE = 32767  # A weight of 1.
 EVERY_LANE = 0x0001_0001_0001_0001
 NO_ROW = -(2**40)
@@ -34,7 +35,7 @@ class Scratch(NamedTuple):
     tile: Colors
     words: Words  # Each is a pixel's lanes, but for the columns.
     stamps: Bytes
-    is_stamp_made: Bytes
+    known_stamps: Ints  # Zeros, until each is made.
 
 
 class Grid(NamedTuple):
@@ -77,7 +78,7 @@ def new_scratch() -> Scratch:
         np.arange(NOISE_PERIOD + ROW) * NOISE_ACROSS % NOISE_PERIOD * 64 // NOISE_PERIOD * (EVERY_LANE >> 16)
     )
     tile = _aligned_zeros(ROW * (TILE_HEIGHT + 2))
-    return Scratch(tile, words, np.zeros(STAMP_BYTES, np.uint8), np.zeros(2**12, np.uint8))
+    return Scratch(tile, words, np.zeros(STAMP_BYTES, np.uint8), np.zeros(MOST_STAMPS * STAMP_FIELDS, np.int32))
 
 
 def _aligned_zeros(count: int) -> Colors:
