@@ -7,7 +7,7 @@ import time
 import moderngl
 import pygame
 
-from lifesaver.hosts.gpu.window_context import GlContext, ask_for_opengl
+from lifesaver.hosts.gpu.window_context import GlContext, asking_for_opengl
 from lifesaver.hosts.sdl.video import start_video
 
 CORNERS = "void main() { gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> 1, 0, 1); }"
@@ -20,8 +20,8 @@ CELLS = 240, 135
 def main() -> None:
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     start_video()
-    ask_for_opengl()
-    window = pygame.Window("A bare loop", (1920, 1080), opengl=True)
+    with asking_for_opengl():
+        window = pygame.Window("A bare loop", (1920, 1080), opengl=True)
     context, gl = GlContext(window), moderngl.get_context()
     program = gl.program(vertex_shader=f"#version 330\n{CORNERS}", fragment_shader=f"#version 330\n{COLORS}")
     triangle, texture, cells = gl.vertex_array(program, []), gl.texture(CELLS, 4), bytes(4 * CELLS[0] * CELLS[1])

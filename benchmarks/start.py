@@ -40,14 +40,12 @@ GL_PEER = [sys.executable, "-c", SCRIPT.format(draw=GL_FILL)]
 # Mesa's driver that draws nothing leaves no pixel to wait for, so these end at their first swap.
 NO_DRAWING = ["env", "GALLIUM_NOOP=1", sys.executable, "-c"]
 UNTIL_SWAP = """
-import os, signal
+import signal, sys
 from lifesaver.cli import main
-from lifesaver.system.imports import without_garbage_collection
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-with without_garbage_collection():
-    from lifesaver.hosts.gpu.window_context import GlContext
-swap = GlContext.show
-GlContext.show = lambda context: (swap(context), signal.raise_signal(signal.SIGTERM))
+def end_at_swap(event, details):  # ctypes looks the function up as it is first called.
+    if event == "ctypes.dlsym" and details[1] == "SDL_GL_SwapWindow":
+        signal.raise_signal(signal.SIGTERM)
+sys.addaudithook(end_at_swap)
 main(["--renderer", "gpu"])
 """
 GL_SCRIPT_UNTIL_SWAP = SCRIPT.format(draw=GL_FILL).replace("time.sleep(600)", "os._exit(0)")

@@ -1,4 +1,4 @@
-"""From the arguments that say what to show, to the settings and the program."""
+"""From the arguments that say what to show, to the program."""
 
 from argparse import Namespace
 from concurrent.futures import Future, wait
@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifesaver.errors import LifesaverError
-from lifesaver.settings.layers import load_settings
-from lifesaver.settings.schema import RULE_NUMBERS, SCHEMA, Layer, Settings
+from lifesaver.settings.schema import RULE_NUMBERS, Settings
 from lifesaver.show.context import SceneContext
 from lifesaver.show.playlist.rotation import NotReadyError
 from lifesaver.show.program import Program
-from lifesaver.show.scene import Scene, SceneMaker, SkipEntry
-from lifesaver.system import places
+from lifesaver.show.scene import Scene, SceneMaker
 from lifesaver.system.background import in_background
 from lifesaver.system.files import ANY_WAIT, SHORT_WAIT
 from lifesaver.system.log import log
@@ -25,29 +23,11 @@ if TYPE_CHECKING:
 PATTERN_PATIENCE = 0.2  # Seconds.
 
 
-def _later_layers(arguments: Namespace) -> list[Layer]:
-    flags = {name: value for name, value in vars(arguments).items() if name in SCHEMA}
-    return [arguments.preset.values, flags] if "preset" in arguments else [flags]
-
-
-def settings_and_warnings(arguments: Namespace) -> tuple[Settings, list[str]]:
-    settings, warnings = load_settings(vars(arguments).get("config"), *_later_layers(arguments))
-    for warning in warnings:
-        log.warning("%s", warning)
-    return settings, warnings
-
-
-def save_skip(arguments: Namespace, entry: SkipEntry) -> None:
-    """Add it to the list in the INI as that is now, and change nothing else."""
-    from lifesaver.settings.saving import save_changes
-
-    after = Settings().overlaid({entry.setting: (entry.name,)})
-    save_changes(Settings(), after, vars(arguments).get("config") or places.settings_file())
-
-
-def program_from(arguments: Namespace, *, must_start: bool = False, may_wait: bool = True) -> Program:
+def program_from(
+    arguments: Namespace, settings: Settings, *, must_start: bool = False, may_wait: bool = True
+) -> Program:
     """Unless it `may_wait`, soups play while a slow --pattern is read, and a late error is only logged."""
-    program = Program(settings_and_warnings(arguments)[0], vars(arguments).get("seed"))
+    program = Program(settings, vars(arguments).get("seed"))
     if "pattern" not in arguments:
         return program
     from lifesaver.patterns.files import patterns_in  # Most starts need no reader.
@@ -57,7 +37,7 @@ def program_from(arguments: Namespace, *, must_start: bool = False, may_wait: bo
         if is_picture(arguments.pattern.name):
             return _picture_scenes(arguments.pattern)
         files = patterns_in(arguments.pattern, SHORT_WAIT if may_wait else ANY_WAIT)
-        return partial(_pattern_scene, _as_chosen(files[0].read_named(), arguments, program.settings))
+        return partial(_pattern_scene, _as_chosen(files[0].read_named(), arguments, settings))
 
     reading = in_background(read)
     wait([reading], None if may_wait else PATTERN_PATIENCE)

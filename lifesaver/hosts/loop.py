@@ -1,7 +1,6 @@
 """The frame loop that all live hosts share."""
 
 import math
-import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
@@ -18,7 +17,7 @@ from lifesaver.show.director import Director
 from lifesaver.show.pacing import Pacing
 from lifesaver.show.program import Program
 from lifesaver.system import power
-from lifesaver.system.background import in_background
+from lifesaver.system.background import in_background, switch_threads_often
 from lifesaver.system.processes import return_large_blocks
 
 LONGEST_NAP = 0.1  # Input is heard this often, however low the frame rate. Any less would wake `light` twice a frame.
@@ -27,7 +26,6 @@ SLEEP_CHECK_SECONDS = 1.0
 BATTERY_CHECK_SECONDS = 30.0  # Some laptops take many milliseconds to answer.
 SLOW_FRAME = 0.03  # Seconds. After a frame this slow, the next is computed in a thread while input is still heard.
 FIRST_SCENE_WAIT = 0.1  # So that the first frame is not a blank one.
-THREAD_SWITCH_SECONDS = 0.0005  # While a scene is being built, each kernel call of a frame waits this long.
 
 
 class Host(Protocol):
@@ -211,7 +209,7 @@ class _Poller:
 
 
 def run(host: Host, program: Program, remote: Remote | None = None) -> None:
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    switch_threads_often()
     return_large_blocks()
     shows, state, poller = _Shows(program), _Power(saves_battery=program.settings.save_battery), _Poller(host)
     limiter = FrameLimiter(program.settings.fps, time.monotonic(), exact=program.seed is not None)

@@ -3,11 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from lifesaver.errors import LifesaverError, reason
-from lifesaver.show.director import Director
-from lifesaver.show.scene import SkipEntry
 from lifesaver.system.log import log
+
+if TYPE_CHECKING:  # A host opens its windows while the show is still loading.
+    from lifesaver.show.director import Director
+    from lifesaver.show.scene import SkipEntry
 
 
 class Command(Enum):
@@ -19,13 +22,13 @@ class Command(Enum):
 
 
 class Remote:
-    def __init__(self, save: Callable[[SkipEntry], object], keys: str) -> None:
+    def __init__(self, save: Callable[["SkipEntry"], object], keys: str) -> None:
         """`save` adds to the user's skip lists. `keys` says what does what."""
         self.commands: deque[Command] = deque()  # Any thread may add to it.
         self.left_out: list[SkipEntry] = []
         self._save, self._keys = save, keys
 
-    def steer(self, directors: Sequence[Director]) -> None:
+    def steer(self, directors: Sequence["Director"]) -> None:
         """Carry out the commands that have come."""
         while self.commands:
             match self.commands.popleft():
@@ -43,7 +46,7 @@ class Remote:
                 case Command.HELP:
                     directors[0].announce(self._keys)
 
-    def _leave_out(self, directors: Sequence[Director]) -> None:
+    def _leave_out(self, directors: Sequence["Director"]) -> None:
         """Of several monitors, it means the first that shows something with a name."""
         for director in directors:
             if director.scene and (entry := director.scene.skip_entry):

@@ -1,11 +1,11 @@
 """Rules that the settings make from another, by changing its counts or its decay.
 
-They go by the rule's spelling, so a family that has neither needs to know nothing of them.
+They go by the rule's spelling, so a family that has neither needs to know nothing of them. The other families
+are imported only when needed, since most starts have no variant.
 """
 
 from dataclasses import replace
 
-from lifesaver.rules.families import generations, larger_than_life
 from lifesaver.rules.families.life_like import LifeLike
 from lifesaver.rules.families.life_like import parse as parse_life_like
 from lifesaver.rules.families.nine_cells import Counts, NineCellRule
@@ -15,11 +15,15 @@ from lifesaver.rules.rule import Rule
 
 def without_decay(rule: Rule) -> NineCellRule | None:
     """The births and survivals of a rule that Generations can build on, or has built on."""
+    from lifesaver.rules.families import generations
+
     return generations.base_in(str(rule))
 
 
 def with_states(rule: Rule, states: int) -> Rule:
     """The same births and survivals with so many states. Under a rule of two, no cell decays."""
+    from lifesaver.rules.families import generations, larger_than_life
+
     if base := without_decay(rule):
         return generations.decaying(base, states)
     wide = larger_than_life.parse(str(rule))
@@ -34,6 +38,8 @@ def counts_in(rule: Rule) -> tuple[Counts, Counts] | None:
 
 def with_counts(rule: Rule, birth: Counts, survival: Counts, neighborhood: Neighborhood) -> Rule:
     """The rule of these counts under which cells take as long to decay."""
+    from lifesaver.rules.families import generations
+
     states = rule.states if rule.colors.decays else 2
     return generations.decaying(LifeLike(birth, survival, neighborhood), states)
 

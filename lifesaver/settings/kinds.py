@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from lifesaver.errors import LifesaverError
 from lifesaver.paint.color.colors import FEWEST_COLORS, MOST_COLORS, PALETTES, parse_color
+from lifesaver.rules.families.life_like import CONWAY
 from lifesaver.rules.rule import Rule
 
 DAY = 24 * 60
@@ -180,7 +181,9 @@ class RuleString(Kind):
     allowed = "a rule's name, or its spelling, such as B3/S23, B2-a/S12, B2/S34H or 345/2/4"
 
     def parse(self, text: str) -> Rule:
-        from lifesaver.rules.parsing import parse_rule  # A start with the default rule needs no other family.
+        if text == str(CONWAY):  # So that a start with the default rule needs no other family.
+            return CONWAY
+        from lifesaver.rules.parsing import parse_rule
 
         return parse_rule(text)
 

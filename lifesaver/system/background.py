@@ -1,5 +1,6 @@
 """Work in a thread that never holds up the program's end."""
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -10,6 +11,11 @@ T = TypeVar("T")
 
 class Worker(Protocol):
     def __call__(self, work: Callable[[], T]) -> Future[T]: ...
+
+
+def switch_threads_often() -> None:
+    """While another thread works, each call into a kernel or a library waits this long to return."""
+    sys.setswitchinterval(0.0005)
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:

@@ -212,7 +212,7 @@ def test_on_x11_each_monitor_waits_for_its_display_and_nvidia_is_told_to_sleep(t
 )
 def test_which_monitors_wait_elsewhere(monkeypatch, video, waits):
     monkeypatch.setattr("pygame.display.get_driver", lambda: video)
-    monkeypatch.setattr(window_context, "ask_for_opengl", Mock())
+    monkeypatch.setattr(window_context, "asking_for_opengl", nullcontext)
     monkeypatch.setattr(window_context, "GlContext", lambda window: window)
     windows = [Mock(refresh_rate=lambda: 60) for _ in waits]
     assert len(gpu_screens(lambda _: windows, Renderer("gpu"))) == len(waits)

@@ -179,7 +179,7 @@ def test_a_scene_that_cannot_be_shown_gives_way_to_a_soup(settings):
 def test_a_soup_plays_until_a_slow_chosen_pattern_is_read(tmp_path, text, title):
     path = tmp_path / "slow.rle"
     os.mkfifo(path)
-    program = program_from(Namespace(pattern=path), may_wait=False)
+    program = program_from(Namespace(pattern=path), Settings(), may_wait=False)
     director = Director(program, *SIZE)
     for _ in range(4):
         director.advance(0.5)

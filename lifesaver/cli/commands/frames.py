@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from lifesaver.cli.chosen_settings import settings_and_warnings
 from lifesaver.cli.program import program_from
 from lifesaver.hosts import loop
 from lifesaver.hosts.gpu.renderer import Renderer
@@ -58,7 +59,7 @@ def run(arguments: Namespace) -> int:
     ini = vars(arguments).get("config") or places.settings_file()
     while host.poll():
         until_saved = _UntilSaved(host, ini)
-        program = program_from(arguments, must_start=True, may_wait=False)
+        program = program_from(arguments, settings_and_warnings(arguments)[0], must_start=True, may_wait=False)
         host.announce_monitors(program.settings.monitors)
         renderer.marker.clear()
         renderer = Renderer(program.settings.renderer)

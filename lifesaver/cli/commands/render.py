@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from lifesaver.cli.chosen_settings import settings_and_warnings
 from lifesaver.cli.overwriting import check_replaceable
 from lifesaver.cli.program import program_from
 from lifesaver.cli.progress import progress_bar
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> int:
     is_video = arguments.output.suffix.lower() in ENCODERS and not arguments.every
     if is_video:
         find_ffmpeg()  # Before the kernels, which may take a minute.
-    program = program_from(arguments)
+    program = program_from(arguments, settings_and_warnings(arguments)[0])
     is_chosen = "fps" in arguments or "fps" in read_ini(vars(arguments).get("config")).values
     fps = program.settings.fps if is_chosen else min(program.settings.fps, VIDEO_FPS if is_video else USUAL_FPS)
     prepare_kernels(wait=True)

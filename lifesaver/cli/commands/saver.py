@@ -5,20 +5,24 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from concurrent.futures import wait
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-import lifesaver.show.scenes.soup.soups  # noqa: F401 (a soup opens the show, so its kernels are compiled first)
+from lifesaver.cli.chosen_settings import save_skip, settings_and_warnings
 from lifesaver.cli.host_words import window_id
-from lifesaver.cli.program import program_from, save_skip
 from lifesaver.errors import DeclinedError
-from lifesaver.hosts import loop
 from lifesaver.hosts.gpu.renderer import Renderer
 from lifesaver.hosts.remote import Remote
 from lifesaver.jit import prepare_kernels
-from lifesaver.show.program import Program
+from lifesaver.settings.schema import Settings
+from lifesaver.system.background import at_once, in_background, switch_threads_often
+from lifesaver.system.imports import without_garbage_collection
 from lifesaver.system.processes import end_now
+
+if TYPE_CHECKING:
+    from lifesaver.hosts.loop import Host
 
 THUMBNAIL_SIZE = (304, 224)
 
@@ -32,46 +36,64 @@ def run(arguments: Namespace) -> int:
         from lifesaver.hosts.x11.host_environment import adapt_to_host
 
         adapt_to_host()
-    program = program_from(arguments, must_start=embedded, may_wait=False)
-    renderer = Renderer("software" if embedded and sys.platform == "win32" else program.settings.renderer)
+    settings = settings_and_warnings(arguments)[0]
+    renderer = Renderer("software" if embedded and sys.platform == "win32" else settings.renderer)
 
     def end() -> NoReturn:
         renderer.marker.clear()
         end_now()
 
     _end_on_signals(end)
-    prepare_kernels(wait=False)
-    remote = None if embedded else _remote(arguments, program)
-    # The host is kept to the end. Collected, it would have SDL wait on windows that may be gone.
-    try:
-        host = (
+    remote = None if embedded else _remote(arguments, settings)
+    with without_garbage_collection():
+        open_host = (
             _embedded_host(parent, renderer)
             if embedded
-            else _own_host(program, renderer, remote, windowed=arguments.window)
+            else _own_host(settings, renderer, remote, windowed=arguments.window)
         )
-    except DeclinedError:
-        renderer.marker.clear()
-        raise
-    loop.run(host, program, remote)
+        # The show loads while the host waits for the display and its driver. A bad pattern must open no window.
+        switch_threads_often()
+        loading = (at_once if "pattern" in arguments else in_background)(partial(_show, arguments, settings, embedded))
+        if loading.done():
+            loading.result()
+        try:
+            host = open_host()  # It is kept to the end. Collected, it would have SDL wait on windows that may be gone.
+        except DeclinedError:
+            renderer.marker.clear()
+            raise
+        finally:
+            wait([loading])
+    loading.result()(host, remote)
     end()
 
 
-def _remote(arguments: Namespace, program: Program) -> Remote | None:
-    if not (arguments.window or program.settings.control_keys):
+def _show(arguments: Namespace, settings: Settings, embedded: bool) -> Callable[["Host", Remote | None], None]:
+    """Load all that the first scene needs, and give what runs the show."""
+    import lifesaver.show.scenes.soup.soups  # noqa: F401 (a soup opens the show, so its kernels are compiled first)
+    from lifesaver.cli.program import program_from
+    from lifesaver.hosts import loop
+
+    program = program_from(arguments, settings, must_start=embedded, may_wait=False)
+    prepare_kernels(wait=False)
+    return lambda host, remote: loop.run(host, program, remote)
+
+
+def _remote(arguments: Namespace, settings: Settings) -> Remote | None:
+    if not (arguments.window or settings.control_keys):
         return None
     from lifesaver.hosts.sdl.keys import FULLSCREEN_HELP, WINDOW_HELP
 
     return Remote(partial(save_skip, arguments), WINDOW_HELP if arguments.window else FULLSCREEN_HELP)
 
 
-def _own_host(program: Program, renderer: Renderer, remote: Remote | None, *, windowed: bool) -> loop.Host:
+def _own_host(settings: Settings, renderer: Renderer, remote: Remote | None, *, windowed: bool) -> Callable[[], "Host"]:
     if windowed:
         from lifesaver.hosts.sdl.window import WindowHost
 
-        return WindowHost(renderer, remote=remote)
+        return partial(WindowHost, renderer, remote=remote)
     from lifesaver.hosts.sdl.fullscreen import FullscreenHost
 
-    return FullscreenHost(program.settings.monitors, renderer, remote)
+    return partial(FullscreenHost, settings.monitors, renderer, remote)
 
 
 def _leave_out_sound() -> None:
@@ -92,16 +114,16 @@ def _parent_window(arguments: Namespace) -> int | None:
     return None if arguments.window_id is None else int(arguments.window_id)
 
 
-def _embedded_host(parent: int | None, renderer: Renderer) -> loop.Host:
+def _embedded_host(parent: int | None, renderer: Renderer) -> Callable[[], "Host"]:
     if sys.platform == "win32":
         from lifesaver.hosts.windows.preview import PreviewHost
 
-        return PreviewHost(parent or 0)
+        return partial(PreviewHost, parent or 0)
     elif sys.platform == "darwin":  # noqa: RET505 (mypy follows platform checks only through elif)
         from lifesaver.hosts.sdl.window import WindowHost
 
-        return WindowHost(renderer, THUMBNAIL_SIZE)  # macOS has no window handles to pass.
+        return partial(WindowHost, renderer, THUMBNAIL_SIZE)  # macOS has no window handles to pass.
     else:
         from lifesaver.hosts.x11.foreign_window import ForeignWindowHost
 
-        return ForeignWindowHost(parent, renderer)
+        return partial(ForeignWindowHost, parent, renderer)

@@ -4,7 +4,7 @@ import io
 import sys
 from argparse import Namespace
 
-from lifesaver.cli.program import settings_and_warnings
+from lifesaver.cli.chosen_settings import settings_and_warnings
 from lifesaver.jit import prepare_kernels
 from lifesaver.settings.ini import format_ini
 from lifesaver.system import places

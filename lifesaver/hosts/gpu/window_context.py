@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import moderngl
 import pygame
@@ -13,8 +13,9 @@ from lifesaver.hosts.sdl.video import sdl_library, sdl_window, start_video
 from lifesaver.paint.layers import Layer
 
 
-def ask_for_opengl() -> None:
-    """Say what kind of context the next windows are to have."""
+@contextmanager
+def asking_for_opengl() -> Iterator[None]:
+    """For the windows that are opened within."""
     wanted = {
         pygame.GL_CONTEXT_MAJOR_VERSION: 3,
         pygame.GL_CONTEXT_MINOR_VERSION: 3,
@@ -25,6 +26,11 @@ def ask_for_opengl() -> None:
     }
     for attribute, value in wanted.items():
         pygame.display.gl_set_attribute(attribute, value)
+    with ExitStack() as stack:
+        # The first window would load the driver too, but would hold up other threads meanwhile.
+        if (sdl := sdl_library()) and sdl.SDL_GL_LoadLibrary(None) == 0:
+            stack.callback(sdl.SDL_GL_UnloadLibrary)
+        yield
 
 
 class _Loader:
@@ -101,8 +107,8 @@ class GlContext(Driver):
 @contextmanager
 def hidden_context() -> Iterator[GlContext]:
     start_video()
-    ask_for_opengl()
-    window = pygame.Window("Trying OpenGL", (64, 64), hidden=True, opengl=True)
+    with asking_for_opengl():
+        window = pygame.Window("Trying OpenGL", (64, 64), hidden=True, opengl=True)
     try:
         yield GlContext(window)
     finally:

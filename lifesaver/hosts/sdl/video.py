@@ -16,6 +16,7 @@ from lifesaver.system.processes import end_now
 
 _CANVAS_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 _HIDDEN_OR_MINIMIZED = 0x48
+_VIDEO = 0x20
 _XLIB = "libX11.so.6"  # SDL and the graphics driver use it.
 _IGNORE_ERROR = ctypes.CFUNCTYPE(ctypes.c_int)(lambda: 0)
 _END_QUIETLY = ctypes.CFUNCTYPE(ctypes.c_int)(end_now)
@@ -40,6 +41,8 @@ def start_video() -> None:
         os.environ["SDL_VIDEODRIVER"] = "wayland,x11" if os.environ.get("WAYLAND_DISPLAY") else "x11"
         if not os.path.exists(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), "bus")):  # noqa: PTH110, PTH118
             os.environ.setdefault("DBUS_SESSION_BUS_ADDRESS", "disabled:")  # Else SDL leaves a dbus-daemon behind.
+    if sdl := sdl_library():
+        sdl.SDL_InitSubSystem(_VIDEO)  # Unlike pygame's call, which then has little to do, it lets other threads run.
     try:
         pygame.display.init()
     except pygame.error as error:
@@ -109,7 +112,10 @@ class WindowScreen(Screen):
 
 
 class SoftwareWindowScreen(PixelScreen, WindowScreen):
-    _identity: object = None
+    def __init__(self, window: pygame.Window) -> None:
+        super().__init__(window)
+        self._identity: object = None
+        self.pixels().fill(0)  # Its pages are mapped now, while the show is still loading in another thread.
 
     def invalidate(self) -> None:
         self._identity = None

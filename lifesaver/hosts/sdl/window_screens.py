@@ -32,10 +32,10 @@ def gpu_screens(new_windows: NewWindows, renderer: Renderer) -> list["GpuWindowS
     """None, if the driver will not do."""
     windows: list[pygame.Window] = []
     try:
-        from lifesaver.hosts.gpu.window_context import ask_for_opengl
+        from lifesaver.hosts.gpu.window_context import asking_for_opengl
 
-        ask_for_opengl()
-        windows = new_windows(True)
+        with asking_for_opengl():
+            windows = new_windows(True)
         waiting = _waiting_windows(windows)
         return [GpuWindowScreen(window, renderer, waits=window in waiting) for window in windows]
     except Exception as error:  # Drivers and their bindings fail in every way.

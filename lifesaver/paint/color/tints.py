@@ -35,7 +35,7 @@ def waves(random: np.random.Generator, rect: Rect) -> Tints:
 def rings(random: np.random.Generator, center: Point, reach: float) -> Tints:
     """The palette from the center out to `reach` cells, and back again beyond."""
     start = int(random.integers(2))
-    return lambda x, y: _folded(np.hypot(x - center[0], y - center[1]) / max(reach, 1) + start)
+    return lambda x, y: _folded(np.sqrt((x - center[0]) ** 2 + (y - center[1]) ** 2) / max(reach, 1) + start)
 
 
 def sweep(random: np.random.Generator, rect: Rect) -> Tints:
