@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
-IN_PARALLEL = ["--quiet", "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+WORKERS = min((os.cpu_count() or 1) + 1, 4)  # Many tests wait for a program, so there is work for one more.
+IN_PARALLEL = ["--quiet", "--numprocesses", str(WORKERS), "--dist", "worksteal"]
 
 
 def _pins() -> Path:

@@ -42,6 +42,7 @@ sys.exit(main())
 """
 CRASHES = TAMPERED.format("once_there_is('.', lambda: os.kill(os.getpid(), signal.SIGKILL))")
 LOSES_ITS_CONTEXT = TAMPERED.format("once_there_is('lose', lambda: 1 / 0)")
+FLAT = "--depth", "never", "--form", "solid"  # Which Mesa draws soonest.
 BEYOND_3_3 = """ARB_ES2_compatibility ARB_shader_subroutine ARB_tessellation_shader ARB_compute_shader
 ARB_shader_storage_buffer_object ARB_program_interface_query KHR_debug ARB_texture_filter_anisotropic
 EXT_texture_filter_anisotropic ARB_viewport_array"""
@@ -96,7 +97,7 @@ def test_render_draws_through_it_with_no_display_and_does_without_it(tmp_path, m
 
 @pytest.mark.parametrize("monitors", ["each", "span"])
 def test_it_covers_two_monitors(two_monitors, programs, monitors):
-    saver = programs.lifesaver("--renderer", "gpu", "--monitors", monitors)
+    saver = programs.lifesaver("--renderer", "gpu", "--monitors", monitors, *FLAT)
     for monitor in LEFT_MONITOR, RIGHT_MONITOR:
         two_monitors.wait_for_life(monitor)
     assert uses_opengl(saver)
@@ -105,7 +106,7 @@ def test_it_covers_two_monitors(two_monitors, programs, monitors):
 
 
 def test_a_window_follows_its_size(display, programs):
-    saver = programs.lifesaver("--window", "--renderer", "gpu", *EVEN_SOUP)
+    saver = programs.lifesaver("--window", "--renderer", "gpu", *EVEN_SOUP, *FLAT)
     window = display.window("Lifesaver")
     display.xdotool("windowmove", window, 0, 0, "windowsize", window, 1000, 750)
     display.wait_for_life((880, 500, 1000, 750))
@@ -181,7 +182,7 @@ def test_auto_takes_a_driver_that_draws_right(display, programs, monkeypatch, is
         monkeypatch.setenv("MESA_GLSL_VERSION_OVERRIDE", "330")
         monkeypatch.setenv("MESA_EXTENSION_OVERRIDE", " ".join(f"-GL_{name}" for name in BEYOND_3_3.split()))
     monkeypatch.setenv("force_gl_renderer", "A GPU")
-    saver = programs.lifesaver()
+    saver = programs.lifesaver(*FLAT)
     display.wait_for_life()
     assert uses_opengl(saver)
     wait_for(lambda: not markers(), "the marker to be cleared")
@@ -260,13 +261,13 @@ def test_crashes_count_only_against_the_version_that_had_them(monkeypatch):
 def test_a_good_start_ends_a_run_of_crashes(display, programs):
     programs.start(sys.executable, "-c", CRASHES, "--renderer", "gpu").wait(60)
     assert len(markers()) == 1
-    programs.lifesaver("--renderer", "gpu")
+    programs.lifesaver("--renderer", "gpu", *FLAT)
     wait_for(lambda: not markers(), "both markers to be cleared")
 
 
 @pytest.mark.parametrize("embedded", [False, True])
 def test_a_lost_context_falls_back_in_mid_show(display, programs, host, tmp_path, embedded):
-    flags = ["--window-id", host.window] * embedded
+    flags = [*FLAT, *["--window-id", host.window] * embedded]
     saver = programs.start(sys.executable, "-c", LOSES_ITS_CONTEXT, "--renderer", "gpu", *flags, cwd=tmp_path)
     display.wait_for_life((0, 0, 300, 200))
     (tmp_path / "lose").touch()

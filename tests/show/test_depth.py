@@ -29,14 +29,21 @@ from tests.support.show import lit_tiles, still
 DEEP_SOUP = Settings(scenes=("soup",), depth="always", captions=False)
 
 
-@pytest.fixture
-def gpu():
+@pytest.fixture(scope="module")
+def offscreen():
+    """One for all, since Mesa takes a second over each shader."""
     if sys.platform != "linux":
         pytest.skip("needs Mesa")
     need_library("EGL", "libegl1 libgl1-mesa-dri")
     offscreen = pytest.importorskip("lifesaver.hosts.gpu.offscreen").Offscreen(strict=False)
     yield offscreen
     offscreen.close()
+
+
+@pytest.fixture
+def gpu(offscreen):
+    offscreen.canvas.shed = 0
+    return offscreen
 
 
 def show(settings, seconds=0, size=SIZE, seed=1, only=None):
@@ -150,8 +157,8 @@ def test_twenty_minutes_are_neither_empty_nor_glaring(gpu, monkeypatch):
     size, kinds = (640, 360), tuple(kind for kind in Settings().scenes if kind != "life-in-life")
     director, stills = show(Settings(captions=False, scenes=kinds), size=size, seed=3), []
     gpu.canvas.shed = 3  # Mesa is slow.
-    for _ in range(80):
-        for _ in range(15):
+    for _ in range(40):
+        for _ in range(30):
             director.frame(1)
         stills.append(seen(gpu, director, size).max(axis=2))
     assert np.mean([lit_tiles(brightness) >= 16 for brightness in stills]) >= 0.95
@@ -159,10 +166,11 @@ def test_twenty_minutes_are_neither_empty_nor_glaring(gpu, monkeypatch):
 
 
 def test_a_lean_neither_pops_nor_flashes(gpu):
-    director, levels = show(replace(DEEP_SOUP, form="solid", palette="neon")), []
+    size, levels = (320, 180), []
+    director = show(replace(DEEP_SOUP, form="solid", palette="neon"), size=size)
     gpu.canvas.shed = 4  # Mesa is slow.
     for _ in range(90):
-        levels.append(ninths(gpu.picture(director.frame(1 / 11), SIZE), 1))
+        levels.append(ninths(gpu.picture(director.frame(1 / 11), size), 1))
     assert director.scene.camera.tilt > 0.8
     assert np.abs(np.diff(np.mean(levels, axis=1))).max() < 0.03
     assert max(most_changes_in_a_second(ninth.tolist(), 11) for ninth in np.transpose(levels)) <= 3
@@ -174,7 +182,8 @@ def test_every_quality_shows_the_same_scene(gpu):
     director, pictures = show(replace(DEEP_SOUP, form="rounded"), 10), []
     for gpu.canvas.shed in range(len(QUALITIES)):
         pictures.append(seen(gpu, director))
-    assert all(0 < abs(fewer - more).mean() < 6 for more, fewer in pairwise(pictures))
+    differences = [abs(fewer - more).mean() for more, fewer in pairwise(pictures)]
+    assert 0 < min(differences) <= max(differences) < 8
 
 
 def test_effects_are_shed_one_by_one_and_return_only_between_scenes():

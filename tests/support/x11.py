@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 from contextlib import contextmanager
+from functools import reduce
 
 import numpy as np
 from PIL import ImageGrab
@@ -38,7 +39,8 @@ EndSection
 
 def colored(picture):
     """How many pixels are clearly not black, white or gray."""
-    return int((np.ptp(picture, axis=-1) > 60).sum())
+    channels = [*np.moveaxis(picture, -1, 0)]  # numpy is slow along a short axis.
+    return np.count_nonzero(reduce(np.maximum, channels) - reduce(np.minimum, channels) > 60)
 
 
 def wait_for_life(grab, what="moving Life", timeout=30):
