@@ -44,6 +44,10 @@ def pytest_sessionstart(session):
             kernels.compile_both_ways()
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection of garbage would go through all that was imported.
+
+
 @pytest.fixture(scope="session", autouse=True)
 def kernel_cache(tmp_path_factory, pytestconfig):
     """For the programs that the tests start: a copy of today's entries alone, so no test can harm the kept ones."""

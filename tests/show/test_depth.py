@@ -166,7 +166,7 @@ def test_twenty_minutes_are_neither_empty_nor_glaring(gpu, monkeypatch):
 
 
 def test_a_lean_neither_pops_nor_flashes(gpu):
-    size, levels = (320, 180), []
+    size, levels = (318, 180), []
     director = show(replace(DEEP_SOUP, form="solid", palette="neon"), size=size)
     gpu.canvas.shed = 4  # Mesa is slow.
     for _ in range(90):

@@ -25,7 +25,12 @@ WEIGHTS = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 def ninths(pixels, step):
     """The mean luminance of each ninth of the screen, from every `step`th pixel each way."""
-    return (LUMINANCE[as_rgb(pixels)[::step, ::step]] @ WEIGHTS).reshape(3, 90 // step, 3, -1).mean(axis=(1, 3)).ravel()
+    return (
+        (LUMINANCE[as_rgb(pixels)[::step, ::step]] @ WEIGHTS)
+        .reshape(3, len(pixels) // 3 // step, 3, -1)
+        .mean(axis=(1, 3))
+        .ravel()
+    )
 
 
 def most_changes_in_a_second(levels, fps=FPS):

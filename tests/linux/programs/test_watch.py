@@ -1,4 +1,4 @@
-"""The idle watcher on a real X server. tests/linux has GNOME and KDE."""
+"""The idle watcher on a real X server. test_desktops.py has GNOME and KDE."""
 
 import os
 import signal
