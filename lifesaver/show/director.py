@@ -120,10 +120,8 @@ class Director:
         pacing = self.scene.pacing(rate)
         if self._fading_out:
             is_smooth = self.scene.look.easing or (self.has_gpu and self.scene.look.easing is None)
-            old = self._fading_out.pacing(0)
-            pacing = pacing.joined(
-                Pacing(0 if is_smooth else FADING_WAIT, min(old.steady, STEADY_IN_A_RUSH), old.is_animated)
-            )
+            steady = min(self._fading_out.pacing(0).steady, STEADY_IN_A_RUSH)
+            pacing = pacing.joined(Pacing(0 if is_smooth else FADING_WAIT, steady, True))
         if self._opening < 1:
             pacing = pacing.joined(Pacing(0 if self.has_gpu else FADING_WAIT, FADING_WAIT, True))
         if self._is_waiting or self._is_skipped or self.building or self._are_words_or_light_fading:

@@ -12,9 +12,8 @@ MOST_STRIDES, MOST_STRIDES_IN_DEPTH = 15, 10
 LONGEST_STEADY, STEADY_IN_A_RUSH = 0.25, 0.1  # For so long, a camera or a fade may be taken to move evenly.
 FADING_WAIT = 0.1  # For captions, and for a cross-fade that is not drawn as a glide is.
 FRAMES_PER_EASED_GENERATION = 6
-# Frames a second, by the setting `easing`: the fewest for slow cells' trails, and the most that fast cells insist on.
-RATES = {True: (20, 20), None: (8, 10), False: (8, 10)}
-FEWEST_FOR_DENSITIES = 8  # No single generation shows in those, and their light changes gently.
+# Frames a second: the fewest for slow cells' trails, the most that fast cells insist on, and both under `easing = yes`.
+FEWEST_RATE, MOST_RATE, EASING_RATE = 8, 10, 20
 EARLY = 1e-4  # Seconds, against rounding.
 
 
@@ -32,7 +31,7 @@ def resting_wait(look: Look, speed: float, phase: float, rate: float) -> float:
 
     Each generation gets the same frames, and one of those shows its births and deaths complete.
     """
-    fewest, most = RATES[look.easing]
+    fewest, most = (EASING_RATE, EASING_RATE) if look.easing else (FEWEST_RATE, MOST_RATE)
     most = max(most, int(min(rate, 1000)))
     frames = max(math.ceil(fewest / speed), 2) if look.easing else max(math.ceil(fewest / speed - 0.501), 1)
     if look.easing is not False:

@@ -17,7 +17,7 @@ from lifesaver.show.endings import Ending
 from lifesaver.show.pacing import (
     EARLY,
     FADING_WAIT,
-    FEWEST_FOR_DENSITIES,
+    FEWEST_RATE,
     LONGEST_STEADY,
     LONGEST_WAIT,
     MOST_STRIDES,
@@ -107,17 +107,15 @@ class Scene:
         if self._last_picture or not (self.is_moving or self.image.is_animated):
             is_still = self.ending and self.ending.is_still
             pacing = Pacing(LONGEST_WAIT if is_still else min(self._to_next_records(), LONGEST_WAIT), 0)
+        elif self.image.beat and not self.is_moving:  # Densities change only with their records.
+            wait = max(self._to_next_records(), 0 if self.look.easing else 1 / max(rate, FEWEST_RATE))
+            pacing = Pacing(min(wait, 1 / FEWEST_RATE), self.image.beat - EARLY)
         else:
-            wait = 0 if self.is_moving else self._resting_wait(rate)
+            wait = 0 if self.is_moving else resting_wait(self.look, self.speed, self._clock.phase, rate)
             pacing = Pacing(wait, self._steady - EARLY, True)
         if self._captions and self._captions.is_fading(self.seconds):
             return pacing.joined(Pacing(FADING_WAIT, LONGEST_STEADY))
         return pacing
-
-    def _resting_wait(self, rate: float) -> float:
-        wait = resting_wait(self.look, self.speed, self._clock.phase, rate)
-        is_smooth = self.look.easing or not self.image.beat
-        return wait if is_smooth else max(wait, 1 / max(rate, FEWEST_FOR_DENSITIES))
 
     @property
     def can_fade_out(self) -> bool:

@@ -120,6 +120,13 @@ def test_the_gpu_canvas_eases_fast_generations_in_several_at_a_time(monkeypatch,
     assert bench.layers / bench.seconds == pytest.approx(layers, abs=0.6)
 
 
+def test_the_gpu_canvas_draws_a_resting_density_only_when_its_records_change(monkeypatch):
+    bench = Bench(monkeypatch, seconds=5)
+    bench.has_gpu, bench.size = True, lambda: (400, 320)
+    assert bench.frame_rate(scenes=("life-in-life",), captions=False, cell_size=None) == pytest.approx(15, abs=1)
+    assert bench.frames == bench.layers
+
+
 STILL_LIFE = parse_pattern("2o$2o!")
 
 

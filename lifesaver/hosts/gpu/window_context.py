@@ -49,6 +49,8 @@ class _Loader:
 class GlContext(Driver):
     """OpenGL on a window that was opened for it."""
 
+    _current: ctypes.c_void_p | None = None  # To ask SDL would cost a twentieth of a frame.
+
     def __init__(self, window: pygame.Window) -> None:
         sdl = sdl_library()
         if not sdl:
@@ -69,6 +71,7 @@ class GlContext(Driver):
     def make_current(self) -> None:
         if not self._context or self._sdl.SDL_GL_MakeCurrent(self._window, self._context):
             raise LifesaverError(f"there is no OpenGL context ({pygame.get_error()})")
+        GlContext._current = self._context
 
     def wait_for_display(self, waits: bool) -> None:
         self._sdl.SDL_GL_SetSwapInterval(int(waits))
@@ -93,7 +96,8 @@ class GlContext(Driver):
         self.canvas.draw(layers, self._gl.screen, size)
 
     def draw_later(self, seconds: float) -> None:
-        self.make_current()
+        if GlContext._current is not self._context:
+            self.make_current()
         self.canvas.draw_later(seconds)
 
     def show(self) -> None:
