@@ -27,7 +27,7 @@ from lifesaver.system.processes import return_large_blocks
 SIZE = 1920, 1080
 GPU_SIZE = 960, 540  # As many cells in fewer pixels, which spares a software driver.
 # Every generation is run, but painting every frame would take days.
-STEP_SECONDS, STEPS_PER_FRAME = 0.25, {"software": 12, "GPU": 48}
+STEP_SECONDS, STEPS_PER_FRAME = 0.25, {"software": 12, "GPU": 120}
 ALLOWED_GROWTH = 1.05
 
 
@@ -58,9 +58,7 @@ def soak_software(hours: int) -> bool:
 
 
 def soak_gpu(hours: int) -> bool:
-    os.environ["LP_NUM_THREADS"] = (
-        "0"  # With threads, Mesa's software driver keeps a gigabyte of past frames' triangles.
-    )
+    os.environ["LP_NUM_THREADS"] = "0"  # With threads, Mesa keeps a gigabyte of past frames' triangles.
     with closing(Offscreen(strict=False)) as screen:
         return soak("GPU", partial(screen.picture, size=GPU_SIZE), GPU_SIZE, hours)
 
