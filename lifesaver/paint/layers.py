@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lifesaver.engine.cells import Box
-from lifesaver.paint.arithmetic import Bytes, Colors, F
+from lifesaver.paint.arithmetic import Bytes, Colors, F, Floats
 from lifesaver.paint.color.colors import Rgb
 from lifesaver.paint.depth.slant import Slant
 from lifesaver.paint.forms import DENSITY_SHAPE, CellShape
@@ -92,6 +92,7 @@ class CellLayer:
     drift: Placement = AT_REST  # How the place
     fading: float = 0  # and the opacity change in a second, for a canvas that draws frames in between.
     slant: Slant | None = None  # A canvas without a GPU draws the layer flat all the same.
+    measures: Floats | None = field(default=None, init=False, compare=False)  # Of its brightness, once they are known.
 
     def moved(self, dx: int, dy: int) -> "CellLayer":
         place = self.place._replace(left=self.place.left + dx, top=self.place.top + dy)

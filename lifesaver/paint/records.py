@@ -66,8 +66,7 @@ class Recorder(ABC):
         self._records = Records(self._arrays[0], next(revisions), self._source)
 
     def _read(self, universe: Readable) -> Cells:
-        cells = self._paint.lattice.read_upright(partial(universe.read, level=self.level), self.box)
-        return cells if cells.flags.carray else cells.copy()
+        return self._paint.lattice.read_upright(partial(universe.read, level=self.level), self.box)
 
     def _ground(self) -> tuple[Shorts, int]:
         """The field of tints, with one value for each square of 2^shift texels a side, and that shift."""

@@ -125,9 +125,10 @@ class Lattice(NamedTuple):
         return picture
 
     def read_upright(self, read: Callable[[Box], Cells], drawn: Box) -> Cells:
-        """The columns and rows of `drawn`. Hexagons are read in strips, since the box under them all is far larger."""
+        """The columns and rows of `drawn`, fit for a kernel. Hexagons are read in strips, which spares a large box."""
         if not self.staggered:
-            return read(drawn)
+            cells = read(drawn)
+            return cells if cells.flags.carray else cells.copy()
         picture = np.empty((drawn.height, drawn.width), np.uint8)
         for first in range(0, drawn.width, STRIP_COLUMNS):
             strip = Box(drawn.left + first, drawn.top, min(STRIP_COLUMNS, drawn.width - first), drawn.height)

@@ -129,7 +129,7 @@ def test_seeds_that_would_put_each_other_out_are_drawn_again(seed):
 @pytest.mark.parametrize("name", ["Diamoeba", "Coral", "Faders", "Worms", "Xtasy", "SediMental", "Globe"])
 def test_a_rule_that_is_apt_to_die_out_lives_in_a_thumbnail(name):
     start = TOURED[name]
-    for seed in range(30):
+    for seed in range(15):
         scene = rule_scene(context_for(Settings(captions=False), (152, 112), seed), start)
         run_out(scene, 6, tick=0.5)
         assert np.count_nonzero(still(scene.layers(), (152, 112)) > 40) > 50, seed

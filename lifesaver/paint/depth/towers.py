@@ -55,7 +55,7 @@ class TowerRecorder:
     def observe(self, universe: Readable, generations: int, ago: float) -> None:
         self._generation = min(self._generation + generations, STILL_ALIVE - 1)
         self._phase = min(ago * self._speed, 1)
-        states = self._lattice.read_upright(universe.read, self._box).copy()
+        states = self._lattice.read_upright(universe.read, self._box)
         add_floor(states, self._births, self._living, self._ended, self._counts, self._box.width, self._generation)
 
     def advance(self, seconds: float, speed: float) -> None:
