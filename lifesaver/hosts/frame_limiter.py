@@ -79,7 +79,7 @@ class FrameLimiter:
 
     def keeps_pace(self, began: float, driver: DriverTime, now: float) -> bool:
         """Plan the next frame just as the last, unless this one calls for `frame_took`, which costs more."""
-        cost = now - began if now - began > driver.on_gpu else driver.on_gpu
+        cost = max(now - began, driver.on_gpu)
         if driver.asleep or driver.spinning or cost >= BUSIEST * self._gap or now > self.due + self._gap:
             return False
         self._usual_cost += (cost - self._usual_cost) / 8

@@ -96,14 +96,14 @@ def measure_tiles(
             tiles[(measure * TILES + band) * TILES + tile % TILES] = under + total / (weights * first.across)
 
 
-def _measures(layer: CellLayer) -> Floats:
+def _kept_measures(layer: CellLayer) -> Floats:
     """The exposure and the guard often ask for the same."""
     if layer.measures is None:
-        layer.measures = _measured(layer, 0)
+        layer.measures = _measures(layer, 0)
     return layer.measures
 
 
-def _measured(layer: CellLayer, later: float) -> Floats:
+def _measures(layer: CellLayer, later: float) -> Floats:
     planes, area, shape, shading = planes_of(layer), layer.area, layer.shape, layer.shading
     left, top, across, down = layer.place.from_texel(*layer.window[:2])
     first = Placement(
@@ -127,7 +127,7 @@ def _measured(layer: CellLayer, later: float) -> Floats:
 
 def mean_light(layer: CellLayer) -> tuple[float, float, float]:
     """Means of the brightest channel at full exposure: of the texels, and of the pixels from new and other cells."""
-    texels, front, body = (_measures(layer)[1:].sum(axis=(1, 2)) / TILES**2).tolist()
+    texels, front, body = (_kept_measures(layer)[1:].sum(axis=(1, 2)) / TILES**2).tolist()
     rise = layer.slant.view.rise * (0.3 if layer.slant.form.flows else 1) if layer.slant else 0
     return texels, front * (1 + STANDING_FRONT * rise), body * (1 + STANDING_BODY * rise)
 
@@ -137,7 +137,7 @@ def tile_luminance(layer: CellLayer, later: float = 0) -> Floats:
     if not layer.area.area:
         return np.full((TILES, TILES), luminance(layer.background), np.float32)
     if kernels_ready():
-        return np.array((_measured(layer, later) if later else _measures(layer))[0])
+        return np.array((_measures(layer, later) if later else _kept_measures(layer))[0])
     levels = luminance(as_rgb(layer.records.planes[0]).astype(float))
     for _ in range(2):
         starts = np.arange(TILES) * len(levels) // TILES

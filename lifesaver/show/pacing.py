@@ -33,6 +33,7 @@ def resting_wait(look: Look, speed: float, phase: float, rate: float) -> float:
     """
     fewest, most = (EASING_RATE, EASING_RATE) if look.easing else (FEWEST_RATE, MOST_RATE)
     most = max(most, int(min(rate, 1000)))
+    # Without easing it is the nearest number, and a tie goes to the fewer.
     frames = max(math.ceil(fewest / speed), 2) if look.easing else max(math.ceil(fewest / speed - 0.501), 1)
     if look.easing is not False:
         frames = max(frames, int(min(rate / speed, FRAMES_PER_EASED_GENERATION if look.fades else 2)))

@@ -135,7 +135,7 @@ def test_a_large_screen_is_drawn_at_half_size_unless_every_pixel_counts(monkeypa
 
 
 def test_a_quick_zoom_is_drawn_at_half_size_and_is_sharp_again_once_it_slows(monkeypatch):
-    monkeypatch.setattr(software, "MOST_SHARP_IN_A_RUSH", 100)
+    monkeypatch.setattr(software, "MOST_SHARP_IN_A_ZOOM", 100)
     soup, display = Soup(zoom=24).run(2), Display(AREA[2:], may_halve=True)
 
     def is_coarse(zoom):

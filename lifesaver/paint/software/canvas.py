@@ -18,9 +18,9 @@ from lifesaver.paint.software.rows import Grid, Style, Tile, new_scratch
 from lifesaver.paint.software.texels import Texels
 
 MOST_SHARP_PIXELS = 2560 * 1600  # A larger picture is drawn at half size and doubled.
-MOST_SHARP_IN_A_RUSH = 1600 * 900  # So is one larger than this, while it moves too fast for the eye to tell.
-RUSH = 12  # Pixels by which a zoom moves its corners in a frame.
-SMALLEST_RUSHED_OUTLINE = 6  # Pixels. At half of less, outlines would shimmer.
+MOST_SHARP_IN_A_ZOOM = 1600 * 900  # So is one larger than this, while it zooms too fast for the eye to tell.
+QUICK_ZOOM = 12  # Pixels by which a zoom moves its corners in a frame.
+SMALLEST_HALVED_OUTLINE = 6  # Pixels. Smaller ones would shimmer at half size.
 MOST_PIXELS_IN_A_BAND = 2**22  # More would take so long to draw that a key could go unheard.
 MOST_COMPARED = 2**22  # Texels. A copy of more takes much memory, and cells so small change everywhere.
 GLOW_TOLERANCE = 3 * GLOW_STEPS // 2  # A smaller change in the glow cannot be seen, and is not drawn.
@@ -32,7 +32,7 @@ class SoftwareCanvas:
         self.pixels = pixels
         height, width = pixels.shape
         self._may_halve = may_halve and width % 2 == height % 2 == 0
-        self._is_rushed = False  # Whether the pixels are coarse for that reason.
+        self._is_halved_for_zoom = False
         self._whole = damage([whole(pixels)])
         self._dirty = DirtyTiles(width, height)
         self._layers: Sequence[Layer] = ()  # Those that the pixels show.
@@ -48,7 +48,7 @@ class SoftwareCanvas:
 
         Between the bands of a large picture it asks whether it `may_go_on`. If not, there is nothing to show.
         """
-        if layers == self._layers and not self._is_rushed:
+        if layers == self._layers and not self._is_halved_for_zoom:
             return damage()
         cell_layers = [layer for layer in layers if isinstance(layer, CellLayer)]
         self._light = round(256 * layers[-1].level) if isinstance(layers[-1], Dimmer) else 256
@@ -59,8 +59,8 @@ class SoftwareCanvas:
         self._texels = {each.records.source: self._texels.get(each.records.source) or Texels() for each in cell_layers}
         for layer in cell_layers:
             self._texels[layer.records.source].update(layer)
-        may_rush = self._may_halve and self.pixels.size > MOST_SHARP_IN_A_RUSH and len(cell_layers) == 1
-        self._is_rushed = may_rush and bool(self._layers) and _is_rushing(self._layers[0], cell_layers[0])
+        may_halve = self._may_halve and self.pixels.size > MOST_SHARP_IN_A_ZOOM and len(cell_layers) == 1
+        self._is_halved_for_zoom = may_halve and bool(self._layers) and _zooms_quickly(self._layers[0], cell_layers[0])
         boxes = self._changes(cell_layers, layers)
         self._layers = ()
         for number, band in enumerate(self._bands(boxes)):
@@ -87,7 +87,10 @@ class SoftwareCanvas:
         layer, texels = cell_layers[0], self._texels[cell_layers[0].records.source]
         sizes = texels.cells.shape, texels.glow.shape if layer.glow else None
         layout = sizes, texels.place, layer.lattice, layer.shape, layer.background, layer.area, layer.aligned
-        was, self._layout = self._layout, (layout, self._light, self._is_rushed) if len(cell_layers) == 1 else None
+        was, self._layout = (
+            self._layout,
+            (layout, self._light, self._is_halved_for_zoom) if len(cell_layers) == 1 else None,
+        )
         if self._layout != was or not self._layout or texels.cells.size > MOST_COMPARED:
             self._shown = ()
             return self._whole
@@ -105,7 +108,7 @@ class SoftwareCanvas:
         return self._dirty.take()
 
     def _draw_cells(self, layer: CellLayer, boxes: Damage) -> None:
-        is_coarse = self._is_rushed or (self._may_halve and self.pixels.size > MOST_SHARP_PIXELS)
+        is_coarse = self._is_halved_for_zoom or (self._may_halve and self.pixels.size > MOST_SHARP_PIXELS)
         scale = 2 if is_coarse and not layer.aligned else 1
         texels, shape, background = self._texels[layer.records.source], layer.shape, pixel_of(layer.background)
         cells, glow = self._shown or (texels.cells, texels.glow)
@@ -136,12 +139,12 @@ class SoftwareCanvas:
         lay_mask(target, boxes, overlay.mask, Tile(*overlay.box), _dimmed(overlay.color, self._light))
 
 
-def _is_rushing(before: Layer, now: CellLayer) -> bool:
+def _zooms_quickly(before: Layer, now: CellLayer) -> bool:
     if not isinstance(before, CellLayer) or before.records.source != now.records.source:
         return False
-    if now.shape.method >= SQUARE_OUTLINE and now.place.down < SMALLEST_RUSHED_OUTLINE:
+    if now.shape.method >= SQUARE_OUTLINE and now.place.down < SMALLEST_HALVED_OUTLINE:
         return False
-    return abs(now.place.down / before.place.down - 1) * math.hypot(*now.area[2:]) / 2 > RUSH
+    return abs(now.place.down / before.place.down - 1) * math.hypot(*now.area[2:]) / 2 > QUICK_ZOOM
 
 
 def _dimmed(color: Rgb, light: int) -> int:
